@@ -1,0 +1,66 @@
+"""A value that a flow asks for. Declaring it is all that correcting it or going back to it needs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NotRequired, TypedDict
+
+from agent.flows.messages import Card, Question
+from agent.understanding.choices import pick
+from agent.wording import Reply, Text
+
+MAX_FREE_TEXT = 1000
+
+
+class Option(TypedDict):
+    id: str
+    label: Text  # unique among its siblings
+    detail: NotRequired[Text]  # shown beside the label
+    words: NotRequired[list[str]]  # other things that a customer may call it: a SKU, a colour
+    quantity: NotRequired[int]  # how many can be taken; one by default
+
+
+def free_text(text: str) -> str | None:
+    return text.strip()[:MAX_FREE_TEXT] or None
+
+
+@dataclass(frozen=True)
+class Value:
+    name: str  # its key in the case's state
+    about: str  # tells a language model what it is
+    _: KW_ONLY
+    why: Reply  # the answer to "why do you need that?"
+    depends_on: tuple[str, ...] = ()
+    read: Callable[[str], Any] | None = free_text  # words to value, or None when they are not one
+    spot: Callable[[str], str | None] | None = None  # finds its words, unasked, in any message
+    options: Callable[[Any], Sequence[Option]] | None = None  # from the case's state
+    several: bool = False  # of the options. The value is then [{"id", "quantity"}], else one id
+    called: tuple[str, ...] = ()  # what customers call it, as in "wrong email"
+
+    def offered(self, state: Mapping[str, Any]) -> Sequence[Option]:
+        return self.options(state) if self.options else ()
+
+    def resolve(self, text: str, state: Mapping[str, Any], *, asked: bool) -> Any:
+        """The value that these words stand for, or None."""
+        if picked := pick(text, self.offered(state), several=self.several, asked=asked):
+            return picked if self.several else picked[0]["id"]
+        return self.read(text) if self.read else None
+
+    def known(self, state: Mapping[str, Any]) -> dict[str, Any]:
+        """An update that lets the asking step pass, or nothing if it has to ask."""
+        value = state.get(self.name)
+        if value is None and (early := state.get("early", {}).get(self.name)):
+            value = self.resolve(early, state, asked=False)
+        return {} if value is None else {self.name: value}
+
+    def question(
+        self, state: Mapping[str, Any], text: Text, *, choices: Sequence[Text] = (), card: Card | None = None
+    ) -> Question:
+        options = self.offered(state)
+        return Question(
+            kind="value",
+            name=self.name,
+            text=text,
+            card=card,
+            choices=list(choices),
+            picker={"options": list(options), "several": self.several} if options else None,
+        )

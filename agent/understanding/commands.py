@@ -1,0 +1,159 @@
+"""What a customer's message can mean. A model is offered these as tools, so it reads the docstrings."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+MAX_COMMANDS = 12
+
+
+class Start(BaseModel):
+    """The customer wants something that a flow does. Values given with it follow as Give commands."""
+
+    do: Literal["start"] = "start"
+    flow: str
+
+
+class Give(BaseModel):
+    """The customer gives or corrects a value: of the flow just started, or else of the open case."""
+
+    do: Literal["give"] = "give"
+    name: str
+    text: str = Field(description="The value in the customer's own words")
+
+
+class Confirm(BaseModel):
+    """A plain yes to the open question, with no condition, change or doubt."""
+
+    do: Literal["confirm"] = "confirm"
+
+
+class Deny(BaseModel):
+    """A plain no to the open question."""
+
+    do: Literal["deny"] = "deny"
+
+
+class Hold(BaseModel):
+    """Neither yes nor no: the customer wants a moment, or thinks that something is wrong."""
+
+    do: Literal["hold"] = "hold"
+
+
+class Cancel(BaseModel):
+    """The customer drops a request made in this chat. To cancel an order, start that flow instead."""
+
+    do: Literal["cancel"] = "cancel"
+    flow: str | None = Field(None, description="Which request, if the customer says")
+
+
+class Back(BaseModel):
+    """The customer wants to answer an earlier question again, and has not given the new answer."""
+
+    do: Literal["back"] = "back"
+    name: str | None = Field(None, description="The value to ask for again; by default the last one")
+
+
+class Why(BaseModel):
+    """The customer asks why the open question is needed."""
+
+    do: Literal["why"] = "why"
+
+
+class Progress(BaseModel):
+    """The customer asks for news of a request that is open in this chat."""
+
+    do: Literal["progress"] = "progress"
+
+
+class Ask(BaseModel):
+    """A question about the shop, its policies or the customer's orders that no flow answers."""
+
+    do: Literal["ask"] = "ask"
+    question: str
+
+
+class Remember(BaseModel):
+    """The customer says something about themselves."""
+
+    do: Literal["remember"] = "remember"
+    topic: str = Field(description='"name", "likes", "dislikes", "home", "job", or a short noun: "shoe size"')
+    text: str
+
+
+class Recall(BaseModel):
+    """The customer asks what is remembered about them."""
+
+    do: Literal["recall"] = "recall"
+    topic: str | None = Field(None, description="As for Remember; leave it out for everything")
+
+
+class Forget(BaseModel):
+    """The customer wants everything remembered about them erased."""
+
+    do: Literal["forget"] = "forget"
+
+
+class Human(BaseModel):
+    """The customer asks for a person."""
+
+    do: Literal["human"] = "human"
+
+
+class Smalltalk(BaseModel):
+    """A courtesy, or a question about the assistant itself."""
+
+    do: Literal["smalltalk"] = "smalltalk"
+    kind: Literal["greeting", "thanks", "goodbye", "about", "other"] = "other"
+
+
+class Unclear(BaseModel):
+    """The message is not understood, or has nothing to do with the shop."""
+
+    do: Literal["unclear"] = "unclear"
+    guesses: list[str] = Field([], description="Up to three flows that might be meant, best first")
+
+
+Command = (
+    Start
+    | Give
+    | Confirm
+    | Deny
+    | Hold
+    | Cancel
+    | Back
+    | Why
+    | Progress
+    | Ask
+    | Remember
+    | Recall
+    | Forget
+    | Human
+    | Smalltalk
+    | Unclear
+)
+COMMANDS: TypeAdapter[list[Command]] = TypeAdapter(list[Annotated[Command, Field(discriminator="do")]])
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What a turn asked of the language model."""
+
+    input_tokens: int = 0
+    output_tokens: int = 0
+    failure: str = ""  # why the local side took over, in words that hold nothing of the customer's
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            self.failure or other.failure,
+        )
+
+
+@dataclass(frozen=True)
+class Understanding:
+    commands: list[Command]
+    confidence: float = 1.0
+    usage: Usage = Usage()

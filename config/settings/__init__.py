@@ -1,0 +1,6 @@
+"""Every setting comes from the environment; docs/configuration.md lists them."""
+
+from .environment import *  # noqa: F403
+from .product import *  # noqa: F403
+from .servers import *  # noqa: F403
+from .web import *  # noqa: F403

@@ -1,0 +1,37 @@
+"""The shop, its policy and the assistant."""
+
+from decimal import Decimal
+
+from .environment import env
+
+STILLHERE_SHOP_NAME = env.str("STILLHERE_SHOP_NAME", "Stillhere")
+STILLHERE_CURRENCY = env.str("STILLHERE_CURRENCY", "USD").upper()
+TIME_ZONE = env.str("STILLHERE_TIME_ZONE", "UTC")
+STILLHERE_DEMO = env.bool("STILLHERE_DEMO", False)
+
+STILLHERE_FLOWS = [
+    "agent.flows.refund",
+    "agent.flows.refund_status",
+    "agent.flows.order_status",
+    *env.list("STILLHERE_EXTRA_FLOWS", default=[]),
+]
+STILLHERE_PORTS = "config.ports.for_shop"
+
+STILLHERE_REFUND_AUTO_LIMIT = Decimal(env.str("STILLHERE_REFUND_AUTO_LIMIT", "50"))
+STILLHERE_RETURN_DAYS = env.int("STILLHERE_RETURN_DAYS", 30)
+STILLHERE_RETURN_INSTRUCTIONS = env.str("STILLHERE_RETURN_INSTRUCTIONS", "")
+STILLHERE_STALE_HOURS = env.int("STILLHERE_STALE_HOURS", 24)
+
+STILLHERE_SHOP_URL = env.str("STILLHERE_SHOP_URL", "")
+STILLHERE_SHOP_SECRET = env.str("STILLHERE_SHOP_SECRET", "")
+STILLHERE_IDENTITY_SECRET = env.str("STILLHERE_IDENTITY_SECRET", "")
+
+STILLHERE_MODEL = env.str("STILLHERE_MODEL", "")
+STILLHERE_MODEL_TIMEOUT = env.float("STILLHERE_MODEL_TIMEOUT", 20)
+OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
+OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
+STILLHERE_ENCODER = env.str(
+    "STILLHERE_ENCODER", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+)
+
+STILLHERE_RATE_LIMITS = env.bool("STILLHERE_RATE_LIMITS", True)

@@ -1,0 +1,80 @@
+"""Yes and no. A yes can move money, so every word of it must be one that we know to agree."""
+
+from typing import Literal
+
+from rapidfuzz.distance import OSA
+
+from agent.understanding.phrasing import pattern, plain
+
+Answer = Literal["yes", "no", "hold"]
+
+MAX_ANSWER = 120
+
+_YES = pattern(
+    r"\b(?:no (?:problems?|probs?|worries)|why not|go (?:ahead|on|for it)|do it|please do|lets (?:do (?:it|this)|go)"
+    r"|(?:sounds|looks|all|thats|that is|its|it is) (?:all )?(?:good|great|fine|right|correct|ok|okay)|that works|of course"
+    r"|i (?:do|am sure|agree|accept)|im sure|all right|y+e+s+|y|ya|yah|yea+h*|ye|yep+|yup+|aye|o+k+(?:ay|ey|ie)?|kk?|sure|alright"
+    r"|correct|right|confirm(?:ed)?|agreed?|absolutely|definitely|certainly|exactly|proceed|continue|fine|perfect"
+    r"|affirmative|approved?|submit)\b",
+    r"没问题|没有问题|没错|确认|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误|[是对好行嗯恩中]|[👍👌✅]",
+)
+_NO = pattern(
+    r"\b(?:no+|n|nope|nah|no way|negative|(?:i )?(?:dont|do not)(?: want (?:to|it|that))?(?: do (?:it|that))?"
+    r"|(?:id )?rather not|(?:absolutely|definitely|certainly|of course) not|not (?:really|interested)|no need|decline"
+    r"|(?:ill |i will )?keep (?:it|them)|leave it|im good)\b",
+    r"不用|不要|不需要|不必|不是|不行|不可以|不同意|不确认|不了|不|否|别|[👎❌]",
+)
+_HOLD = pattern(
+    r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it|(?:one|a) (?:sec|second|moment|minute|min)"
+    r"|let me (?:think|check|see)|think about it|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk|wrong|incorrect"
+    r"|(?:isnt|doesnt (?:look|seem|sound)) (?:right|correct)|dont think so|(?:looks|seems) off|too (?:low|little))\b",
+    r"不对|不太对|有误|(?<!没)有问题|错了|等等|等一?下|等会|稍等|先别|先不|暂时不|还没|再想想|想一?想|考虑|不确定|再说|再看看|慢着|不知道",
+)
+# Words that neither agree nor refuse.
+_COURTESY = pattern(
+    r"\b(?:please|pls|plz|thanks?|thank you|thx|ty|cheers|oh|ah|well|then|now|just|and|so|very much|great|good|cool"
+    r"|i|id|want|would|like|to|you|can|it|that|this|them|the|my|a|with|for me|sorry)\b",
+    r"谢谢|多谢|麻烦|请|帮我|给我|我|你|您|那就|那|就|亲|这个|[的了吧啊呀哦噢哈啦呢哒嘞呗喔]",
+)
+# "Yes, refund it" repeats what was asked.
+_ECHO = pattern(
+    r"\b(?:refund|return|cancel|cancellation|exchange|change|swap|update|send|process|issue|apply|order|address|request)\b",
+    r"退款|退货|退掉|取消|换货|修改|更改|申请|办理|订单|地址|[退换改办]",
+)
+_MISSPELT = ("yes", "yeah", "okay", "confirm", "confirmed", "correct", "please", "ahead", "proceed", "thanks")
+_SLIPS = {"yse": "yes", "yws": "yes", "yed": "yes", "yez": "yes", "yas": "yes", "tes": "yes", "sur": "sure"}
+
+
+def yes_or_no(text: str) -> Answer | None:
+    """None for anything that says more than that: a condition, a change, a question."""
+    if len(text) > MAX_ANSWER:
+        return None
+    words = " ".join(map(_respell, plain(text).split()))
+    if _HOLD.search(words):
+        return "hold" if len(_rest(_NO.sub(" ", _YES.sub(" ", _HOLD.sub(" ", words))))) <= 12 else None
+    if "?" in words:
+        return None
+    unrefused = _YES.sub(" ", words)
+    if _NO.search(unrefused):
+        # "No, refund it" and "yes, don't" pull both ways; "don't refund it" does not.
+        rest = _rest(_NO.sub(" ", words))
+        negates_verb = any(word in words for word in ("dont", "do not", "不要", "别", "不用")) and not _rest(
+            _ECHO.sub(" ", rest)
+        )
+        return "no" if not rest or negates_verb else None
+    return "yes" if unrefused != words and not _rest(_ECHO.sub(" ", unrefused)) else None
+
+
+def echoed(text: str) -> list[str]:
+    """The actions that a yes names. It agrees to those, and to no other."""
+    return _ECHO.findall(plain(text))
+
+
+def _rest(words: str) -> str:
+    return _COURTESY.sub(" ", words).replace(" ", "") if words.strip() else ""
+
+
+def _respell(word: str) -> str:
+    if len(word) < 5:
+        return _SLIPS.get(word, word)
+    return next((known for known in _MISSPELT if len(known) > 4 and OSA.distance(word, known) <= 1), word)

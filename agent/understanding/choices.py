@@ -1,0 +1,207 @@
+"""Which of a question's options the customer means. In doubt it is none of them, and the flow asks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypedDict
+
+from agent.understanding.descriptions import described, mentions, terms_in, terms_of
+from agent.understanding.phrasing import PUNCTUATION, fold, pattern
+from agent.understanding.positions import is_filler, positions_in, quantity_in, without_positions
+from agent.understanding.values.emails import without_emails
+
+if TYPE_CHECKING:
+    from agent.flows.value import Option
+
+MAX_DESCRIPTION = 600  # beyond this only the picker's own words are read
+
+_TIMES = pattern(r"(\d{1,6}) ?[×x] ")
+_BREAK = pattern(
+    r"(?:[,;。、!?\n&+]|\.(?!\d)(?<!\bno\.))(?![^()]{0,80}\))|\b(?:and|plus|as well as)\b(?![^()]{0,80}\))|和|跟|还有|以及|与",
+    r"(?=\b(?:but|except|apart from|other than|instead of|rather than)\b|(?<!but )\bnot (?:the|my)\b|除了|但是)",
+)
+_EVERYTHING = pattern(
+    r"\b(?:everything|(?:whole|entire|full|complete) (?:order|lot|thing)|all (?:of (?:it|them)|(?:the |my )?items)|(?:it|them) all)\b",
+    r"全部|所有|整单|整个订单|全退|全都|都退|都换",
+)
+_ALL = pattern(r"(?<!at )\b(?:all|each|the lot|the rest)\b|都|其[他余它]")
+_BOTH = pattern(r"\bboth\b|[两俩][个件样]?都")
+_EXCEPT = pattern(r"^ ?(?:except|apart from|other than)\b|\bkeep(?:ing)?\b|除了|除外|以外|留[着下]|保留")
+_NOT = pattern(
+    r"^ ?(?:but )?(?:not|no(?= [a-z])|instead of|rather than)\b|\b(?:don'?t|do not) (?:refund|return|exchange|change)",
+    r"\b(?:is|are|was|were|works?) (?:fine|ok|okay|good|great|perfect)\b|不是|不退|不用退|别退|不换|没问题|挺好|^不要.{1,12}(?<!了)$",
+)
+_UNSURE = pattern(r"\b(?:or|either|neither|none|which|maybe)\b|还是.{1,12}[?呢]|或者|哪个|都不")
+_SWAP = pattern(
+    r"\b(?:exchange|swap|change|switch|replace|trade)\b.{0,160}?\b(?P<en>for|to|with|into)\b(?! (?:my |the )?order)",
+    r"(?P<zh>[换改](?:成|为|个|一[个件双]))",
+)
+_REQUEST = pattern(r"\b(?:refund|return|exchange|swap|change|send back|money back)\b|退|换")
+
+
+class Pick(TypedDict):
+    id: str
+    quantity: int
+
+
+Chosen = dict[int, int | None]  # how many of the option at each position; None for all that there are
+
+
+@dataclass
+class Mention:
+    words: str
+    fits: list[int]
+    quantity: int | None = None
+    excluded: bool = False
+    each: bool = False  # it means all that fit, as "both shirts" does
+
+
+def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) -> list[Pick]:
+    """`asked` says that the text answers the question; otherwise it is a whole earlier message."""
+    if not options:
+        return []
+    folded = " ".join(fold(text).replace("\n", " ; ").split())
+    chosen = _by_label(folded, options)
+    if not chosen and len(folded) <= MAX_DESCRIPTION:
+        chosen = _by_words(without_emails(folded), options, several, asked)
+    if 0 in chosen.values() or (len(chosen) > 1 and not several):
+        return []
+    most = [option.get("quantity", 1) for option in options]
+    return [Pick(id=options[i]["id"], quantity=min(chosen[i] or most[i], most[i])) for i in sorted(chosen)]
+
+
+def _by_label(folded: str, options: Sequence["Option"]) -> Chosen:
+    """What the picker sends: `Label`, or `2 × Label; Other label`."""
+    # A customer who types "2" means the second, whichever line has that id.
+    names = {fold(o["id"]): i for i, o in enumerate(options) if not (o["id"].isdigit() and len(o["id"]) < 3)}
+    for i, option in enumerate(options):
+        names |= {
+            " ".join(fold(label).split()): i for label in (option["label"]["en"], option["label"]["zh"])
+        }
+    chosen: Chosen = {}
+    pending = ""
+    for piece in folded.split(";")[: 2 * len(options) + 2]:
+        pending = f"{pending};{piece}" if pending else piece  # a label may hold a semicolon
+        name, times = pending.strip(), _TIMES.match(pending.strip())
+        if name in names:
+            chosen[names[name]], pending = None, ""
+        elif times and name[times.end() :] in names:
+            chosen[names[name[times.end() :]]], pending = int(times[1]), ""
+    return {} if pending.strip() else chosen
+
+
+def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bool) -> Chosen:
+    if _UNSURE.search(folded):
+        return {}
+    if swap := _SWAP.search(folded):
+        # In "swap the blue shirt for a red one" the items come first, and what they become comes last.
+        if not several and (wanted := _choose(folded[swap.end() :], options, several, asked, strict=False)):
+            return wanted
+        folded = folded[: swap.start("en" if swap["en"] else "zh")]
+    if not several and not asked and len({terms_of(option).heads for option in options}) == 1:
+        return {}  # variants of one thing, and the one described may be the one that they have
+    return _choose(folded, options, several, asked, strict=not asked)
+
+
+def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool, *, strict: bool) -> Chosen:
+    parts = [part for part in _BREAK.split(folded) if part.strip(PUNCTUATION)]
+    if strict:
+        parts = _requested(parts, options)
+    whole = _EVERYTHING.search(folded) or (
+        (asked or pattern(r"\ball (?:but|except)\b").search(folded)) and _ALL.search(folded)
+    )
+    whole = whole or (len(options) == 2 and _BOTH.search(folded))
+    found: list[Mention] = []
+    for part in parts:
+        if mention := _mention(part, options, asked, strict, after_all=bool(whole)):
+            _add(found, mention, options, several)
+    wanted = [mention for mention in found if not mention.excluded]
+    if any(not m.fits or (len(m.fits) > 1 and not m.each) for m in (wanted if wanted else found)):
+        return {}
+    excluded = {i for mention in found if mention.excluded for i in mention.fits}
+    if wanted:
+        return {i: mention.quantity for mention in wanted for i in mention.fits}
+    if whole or (asked and excluded and _EXCEPT.search(folded)):
+        return {i: None for i in range(len(options)) if i not in excluded}
+    return {0: None} if asked and len(options) == 1 and _BOTH.search(folded) else {}
+
+
+def _requested(parts: list[str], options: Sequence["Option"]) -> list[str]:
+    """In "refund the mug, it doesn't match my lamp" the lamp is only talked about."""
+    if not any(_REQUEST.search(part) and mentions(part, options) for part in parts):
+        return parts
+    known = frozenset().union(*(terms_of(option).every for option in options))
+    return [
+        part
+        for part in parts
+        if _REQUEST.search(part)
+        or _EXCEPT.search(part)
+        or len(set(terms_in(part.partition(" from ")[0])) - known) <= (1 if part.isascii() else 2)
+    ]
+
+
+def _mention(
+    part: str, options: Sequence["Option"], asked: bool, strict: bool, after_all: bool
+) -> Mention | None:
+    excluded = bool(_EXCEPT.search(part) or _NOT.search(part.strip())) or (
+        after_all and part.startswith("but")
+    )
+    bare = _EXCEPT.sub(" ", _NOT.sub(" ", part.strip())).removeprefix("but")
+    places = positions_in(bare, len(options)) if asked else None
+    if places is not None:
+        return _by_position(bare, places, options, excluded)
+    quantity, rest = quantity_in(part)
+    if quantity is not None and str(quantity) in part and _is_attribute(part, quantity, options):
+        quantity, rest = None, part
+    loosely = not strict or bool(pattern(r"\bthe \w+ ones?\b|色的").search(rest))
+    fits = described(rest, options, strict=not loosely)
+    if fits or (loosely and mentions(rest, options)):
+        each = bool(_ALL.search(part) or (_BOTH.search(part) and len(fits) == 2))
+        return Mention(rest, fits, quantity, excluded, each)
+    if quantity is not None and asked and is_filler(rest):
+        return Mention(rest, list(range(len(options))), quantity)
+    return None
+
+
+def _by_position(words: str, places: list[int], options: Sequence["Option"], excluded: bool) -> Mention:
+    rest = without_positions(words)
+    if rest == words and len(places) == 1:
+        number = places[0] + 1
+        sized = [i for i, option in enumerate(options) if _has_attribute(option, str(number))]
+        if sized:  # "9" among shoes is a size, and unclear if it is also another shoe's place
+            return Mention(words, sized if number > len(options) or sized == places else [], None, excluded)
+        if len(options) == 1:
+            return Mention(words, [0], number)
+    among = described(rest, options, strict=False) if rest != words else []
+    if among and not set(places) <= set(among):  # "the second shirt"
+        places = [among[place] if 0 <= place < len(among) else -1 for place in places]
+    quantity = quantity_in(rest)[0] if rest != words and rest.strip() != "one" else None
+    valid = all(0 <= place < len(options) for place in places)
+    return Mention(words, places if valid else [], quantity, excluded, each=True)
+
+
+def _has_attribute(option: "Option", value: str) -> bool:
+    attributes = pattern(r"[(),/·]| - ").split(fold(option["label"]["en"]))
+    return value in (attribute.strip().removeprefix("size ") for attribute in attributes)
+
+
+def _is_attribute(part: str, number: int, options: Sequence["Option"]) -> bool:
+    """The 2 of "2 piece set" belongs to the name."""
+    found = pattern(rf"\b{number} [a-z]+").search(part)
+    labels = (fold(option["label"]["en"]).replace("-", " ") for option in options)
+    return bool(found and any(found[0] in label for label in labels)) or any(
+        _has_attribute(option, str(number)) and "size" in part for option in options
+    )
+
+
+def _add(found: list[Mention], mention: Mention, options: Sequence["Option"], several: bool) -> None:
+    """ "The shirt, blue, size M" is one mention in three parts."""
+    last = found[-1] if found else None
+    if last and not last.excluded and not last.each:
+        common = [i for i in last.fits if (i in mention.fits) != mention.excluded]
+        narrows = len(last.fits) > 1 or len(mention.fits) > 1 or last.fits == mention.fits
+        if not mention.excluded and not mention.each and (not several or (common and narrows)):
+            last.fits, last.quantity = common, last.quantity or mention.quantity
+            return
+        if mention.excluded and common:
+            last.fits = common
+    found.append(mention)

@@ -1,0 +1,127 @@
+"""Which options a few words describe: "the blue one", "size M", "hedphones", "杯子"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rapidfuzz.distance import OSA
+
+from agent.understanding.phrasing import HAN, fold, pattern
+from agent.understanding.vocabulary import COLOURS, SIZES, SYNONYMS
+
+if TYPE_CHECKING:
+    from agent.flows.value import Option
+
+_CHINESE_WORDS = pattern(*sorted((word for word in SYNONYMS if not word.isascii()), key=len, reverse=True))
+_LATIN = re.compile(rf"\d+(?:\.\d+)?|[^\W\d_{HAN}]+")
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_RESPELT = {"t-shirt": "shirt", "t shirt": "shirt", "extra large": "xl", "extra small": "xs", "2xl": "xxl"}
+_NOISE = pattern(r"'(?:s|m|d|ll|t|ve|re)\b|订单|包装|包裹|退款|退货|快递|那个|这个|一个|[的了和]")
+_STOP_WORDS = pattern("a|an|the|of|and|with|for|in|to|it|i|my|one|order|size|colou?r|x|is|on|from")
+_NAME_ENDS = pattern(r"[(\[,·|]| [-—] ")
+# As the last character of a name, these say too little about what it is.
+_VAGUE_HEADS = "子机器品件装套款本色号码版"
+
+
+@dataclass(frozen=True)
+class Terms:
+    every: frozenset[str]
+    names: tuple[frozenset[str], ...]  # the label in each language, without its attributes
+    heads: frozenset[str]  # what the thing is: "lamp" of "Desk lamp (white)"
+
+
+def terms_in(text: str) -> list[str]:
+    """Words in one spelling. Chinese has no spaces, so there each pair of characters is a term."""
+    folded = _NOISE.sub(" ", fold(text))
+    for spelling, word in _RESPELT.items():
+        folded = folded.replace(spelling, word)
+    terms = [SYNONYMS[word] for word in _CHINESE_WORDS.findall(folded)]
+    terms += [
+        _stem(word) for word in _LATIN.findall(folded.replace("t恤", " ")) if not _STOP_WORDS.fullmatch(word)
+    ]
+    return terms + [run[i : i + 2] for run in _HAN_RUN.findall(folded) for i in range(len(run) - 1)]
+
+
+def terms_of(option: "Option") -> Terms:
+    return _terms_of((option["label"]["en"], option["label"]["zh"]), tuple(option.get("words", ())))
+
+
+def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[int]:
+    """The positions of the options that fit everything said. Strictly, the thing must also be named."""
+    known = [terms_of(option) for option in options]
+    vocabulary = frozenset().union(*(terms.every for terms in known))
+    said = {_respell(term, vocabulary, strict) for term in terms_in(text)}
+    said |= {
+        head for head in vocabulary if len(head) == 1 and not head.isascii() and head in _NOISE.sub("", text)
+    }
+    if strict:
+        said = {term for term in said if not (term.isdigit() and len(term) < 3)} | set(_sizes_in(text))
+    telling = said & vocabulary
+    if not telling:
+        return []
+    fits = [i for i, terms in enumerate(known) if telling <= terms.every and not _contradicts(said, terms)]
+    if strict:
+        fits = [i for i in fits if telling & known[i].heads]
+    # "The mug" is the Mug rather than the Travel mug.
+    fully_named = [i for i in fits if any(name and name <= said for name in known[i].names)]
+    return fully_named or fits
+
+
+def mentions(text: str, options: Sequence["Option"]) -> bool:
+    said = set(terms_in(text))
+    return any(said & terms_of(option).every for option in options)
+
+
+@lru_cache(maxsize=2048)
+def _terms_of(labels: tuple[str, str], words: tuple[str, ...]) -> Terms:
+    names = [_NAME_ENDS.split(fold(label))[0].strip() for label in labels]
+    heads = {head for name in names for head in _heads(name)}
+    called = {term for word in words for term in terms_in(word)}
+    every = heads | called | {term for label in labels for term in terms_in(label)}
+    codes = {term for term in called if term.isdigit() and len(term) > 2}
+    return Terms(
+        frozenset(every), tuple(frozenset(terms_in(name)) for name in names), frozenset(heads | codes)
+    )
+
+
+def _heads(name: str) -> set[str]:
+    terms = [
+        term for term in terms_in(name) if term not in COLOURS and term not in SIZES and term[0].isalpha()
+    ]
+    latin = [term for term in terms if term.isascii()]
+    # The last word, or any long one: "Aero 14 laptop", "Thermostat Pro".
+    heads = {*latin[-1:], *(term for term in latin if len(term) > 5 or term in SYNONYMS)}
+    if runs := _HAN_RUN.findall(name):
+        last = runs[-1].removesuffix("子")[-1:]
+        heads |= {runs[-1][-2:]} | ({last} if last not in _VAGUE_HEADS else set())
+    return heads
+
+
+def _sizes_in(text: str) -> list[str]:
+    return [a or b for a, b in re.findall(r"size (\d\d?)\b|(\d\d?) ?码", fold(text))]
+
+
+def _contradicts(said: set[str], terms: Terms) -> bool:
+    """ "Blue, XL" is not the blue one in M, even if no other is blue."""
+    return any(
+        (wanted := said & kind.keys()) and terms.every & kind.keys() and not wanted <= terms.every
+        for kind in (COLOURS, SIZES)
+    )
+
+
+def _stem(word: str) -> str:
+    if word not in SYNONYMS and len(word) > 3 and not word.endswith("ss"):
+        word = word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word.removesuffix("s")
+    return SYNONYMS.get(word, word)
+
+
+def _respell(term: str, vocabulary: frozenset[str], strict: bool) -> str:
+    if term in vocabulary or term in SYNONYMS or not term.isalpha() or len(term) < (6 if strict else 4):
+        return term
+    slips = 1 if len(term) < 8 else 2
+    near = [word for word in vocabulary if word[0] == term[0] and OSA.distance(term, word) <= slips]
+    # One other letter turns a short word into a different one: "last" is no slip for "list".
+    near = [word for word in near if len(term) > 4 or len(word) != len(term) or sorted(word) == sorted(term)]
+    return near[0] if len(near) == 1 else term

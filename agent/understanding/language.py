@@ -1,0 +1,31 @@
+import re
+
+from agent.understanding.phrasing import HAN, fold, pattern
+from agent.understanding.values.emails import without_emails
+from agent.wording import Language
+
+_HAN = re.compile(f"[{HAN}]")
+_WORD = pattern(r"\b[a-z]+(?:'[a-z]+)?\b")
+# Names, products and addresses have none of these, so they do not switch the language.
+_ENGLISH = pattern(
+    r"i|i'?m|i'(?:d|ll|ve)|me|my|we|you|your|it|it'?s|is|are|was|am|do|does|did|don'?t|doesn'?t|didn'?t|can|can'?t",
+    r"could|would|will|have|has|this|that|there|what|what'?s|where|where'?s|when|why|how|who|which|not|too|any",
+    r"please|pls|plz|want|need|help|hello|hey|thanks|thank|sorry|yes|yeah|yep|nope|never|wait|go|just|only|both",
+    r"order|refund|return|cancel|track|exchange|change|talk|speak|human|person|agent|english|broken|damaged",
+    r"wrong|arrived|changed|forget|recommend|looking|cheaper|under|everything|policy|shipping|delivery|apply",
+)
+_CHINESE = pattern("[我你您的了吗呢吧是不要退想请么啥哪在有没]")
+
+
+def language_of(text: str) -> Language | None:
+    """The language that a message is written in, or None when it shows none."""
+    folded = without_emails(fold(text))
+    english = sum(bool(_ENGLISH.fullmatch(word)) for word in _WORD.findall(folded))
+    if not _HAN.search(folded):
+        return "en" if english else None
+    chinese = len(_CHINESE.findall(folded))
+    if chinese:
+        return "en" if english > 2 * chinese + 1 else "zh"
+    return (
+        "en" if english > 1 or (english and len(_HAN.findall(folded)) <= 3 and folded[0].isascii()) else "zh"
+    )

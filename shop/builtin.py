@@ -1,0 +1,92 @@
+"""The shop port on Stillhere's own tables. It moves no money: it lists what staff must pay and collect."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Case, Expression, QuerySet, Value, When
+from django.db.models.functions import Lower
+from pydantic import TypeAdapter
+
+from agent.ports.shop import Order, Product, Refused, Settlement
+from shop import models
+from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, could_exist, order_key, search_words
+from shop.drafts import by_sku, families, keep_draft, open_draft
+from shop.effects import Effects, Rule
+from shop.records import as_order, as_product
+
+ANSWER = TypeAdapter(Settlement)
+
+
+class BuiltinShop(Effects):
+    def order(self, order_id: str) -> Order | None:
+        return next(iter(_read(_numbered(order_id))), None)
+
+    def orders_of(self, email: str) -> list[Order]:
+        if not could_exist(email):
+            return []
+        theirs = _orders().filter(email=email.strip().lower())
+        return _read(theirs.order_by("-placed_on", "-pk")[:MOST_ORDERS])
+
+    def variants(self, sku: str) -> list[Product]:
+        return [as_product(row) for row in families([sku])] if could_exist(sku) else []
+
+    def categories(self) -> list[str]:
+        return sorted(_on_sale().exclude(category="").values_list("category", flat=True).distinct())
+
+    def products(
+        self, *, category: str = "", words: Sequence[str] = (), max_price: Decimal | None = None
+    ) -> list[Product]:
+        if category and not could_exist(category):
+            return []
+        found = _on_sale().order_by("pk")
+        if category:
+            found = found.filter(category__iexact=category)
+        if max_price is not None:
+            found = found.filter(price__lte=max_price)
+        if words:
+            found = found.alias(matches=_matches(words)).filter(matches__gt=0).order_by("-matches", "pk")
+        return [as_product(row) for row in found.defer("search_text")[:MOST_PRODUCTS]]
+
+    @transaction.atomic
+    def apply(self, key: str, order_id: str, rule: Rule) -> Settlement:
+        # The lock comes first: a second try with this key waits here, and then finds the first one's answer.
+        row = _numbered(order_id).select_for_update().first()
+        if known := models.Effect.objects.filter(key=key).first():
+            return ANSWER.validate_python(known.answer)
+        if row is None:
+            raise Refused("unknown_order")
+        draft = open_draft(row)
+        rule(draft)
+        answer = keep_draft(row, draft, key)
+        row.effects.create(key=key, answer=ANSWER.dump_python(answer, mode="json"))
+        return answer
+
+
+def _orders() -> QuerySet[models.Order]:
+    return models.Order.objects.all() if settings.STILLHERE_DEMO else models.Order.objects.filter(demo=False)
+
+
+def _numbered(order_id: str) -> QuerySet[models.Order]:
+    return _orders().filter(key=order_key(order_id)) if could_exist(order_id) else _orders().none()
+
+
+def _read(orders: QuerySet[models.Order]) -> list[Order]:
+    rows = list(orders.prefetch_related("lines", "refunds"))
+    products = by_sku(families(line.sku for row in rows for line in row.lines.all()))
+    return [as_order(row, products) for row in rows]
+
+
+def _on_sale() -> QuerySet[models.Product]:
+    demo = settings.STILLHERE_DEMO and not models.Product.objects.filter(demo=False).exists()
+    return models.Product.objects.filter(demo=demo, stock__gt=0)
+
+
+def _matches(words: Sequence[str]) -> Expression:
+    each = (
+        Case(When(search_text__contains=Lower(Value(word)), then=1), default=0)
+        for word in search_words(words)
+    )
+    nothing: Expression = Value(0)
+    return sum(each, nothing)

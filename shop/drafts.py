@@ -1,0 +1,92 @@
+"""Reading a `Draft` from the database and writing it back, in a transaction that has locked its order."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from agent.ports.shop import Order, Product, Settlement
+from shop import models
+from shop.catalogue import options
+from shop.records import as_order, as_product, as_refund
+from shop.rules import ZERO, Draft
+
+LINE_FIELDS = ("sku", "name", "quantity", "unit_price", "discount", "tax", "refunded", "exchanged")
+
+
+def families(skus: Iterable[str]) -> QuerySet[models.Product]:
+    """These products and their variants. A demo product is never a variant of a real one."""
+    kin = Q(pk__in=[])
+    for family, demo in models.Product.objects.filter(sku__in=set(skus)).values_list("family", "demo"):
+        kin |= Q(family=family, demo=demo)
+    return models.Product.objects.filter(kin).defer("search_text").order_by("pk")
+
+
+def by_sku(rows: Iterable[models.Product]) -> dict[str, Product]:
+    return {row.sku: as_product(row) for row in rows}
+
+
+def open_draft(row: models.Order) -> Draft:
+    lines = list(row.lines.all())
+    # Always locked in the order of their ids, so that two effects cannot deadlock.
+    products = by_sku(families(line.sku for line in lines).select_for_update())
+    return Draft(as_order(row, products), products, {line.line_id: line.owed for line in lines if line.owed})
+
+
+def keep_draft(row: models.Order, draft: Draft, key: str) -> Settlement:
+    _keep_order(row, draft.order)
+    keep_lines(row, draft)
+    _keep_owed(row, draft)
+    _keep_exchanges(row, draft)
+    for sku, units in draft.stock.items():
+        models.Product.objects.filter(sku=sku).update(stock=F("stock") + units)
+    refund = row.refunds.create(key=key, amount=draft.refund, currency=row.currency) if draft.refund else None
+    return Settlement(refund=as_refund(refund) if refund else None, due=draft.due)
+
+
+def keep_lines(row: models.Order, draft: Draft) -> None:
+    stored = {line.line_id: line for line in row.lines.all()}
+    for line in draft.order["lines"]:
+        values = {name: value for name, value in line.items() if name in LINE_FIELDS}
+        values["owed"] = draft.owed.get(line["id"], ZERO)
+        old = stored.get(line["id"])
+        if old is None:
+            models.Line.objects.create(order=row, line_id=line["id"], **values)
+        elif any(getattr(old, name) != value for name, value in values.items()):
+            row.lines.filter(pk=old.pk).update(**values)
+        if old is None or old.sku != line["sku"]:
+            models.Order.objects.filter(pk=row.pk).update(items_changed_here=True)
+
+
+def _keep_order(row: models.Order, order: Order) -> None:
+    if order["status"] != row.status:
+        models.Order.objects.filter(pk=row.pk).update(status=order["status"], cancelled_here=True)
+    if order["address"] != row.address:
+        models.Order.objects.filter(pk=row.pk).update(address=order["address"], address_changed_here=True)
+
+
+def _keep_owed(row: models.Order, draft: Draft) -> None:
+    """One open charge stands for all that the lines owe."""
+    owed = sum(draft.owed.values(), ZERO)
+    cause = models.Charge.Cause.CHANGE
+    standing = row.charges.filter(cause=cause, collected_at=None, dropped_at=None)
+    standing.exclude(amount=owed).update(dropped_at=timezone.now())
+    if owed and not standing.exists():
+        row.charges.create(cause=cause, amount=owed, currency=row.currency)
+
+
+def _keep_exchanges(row: models.Order, draft: Draft) -> None:
+    for line, quantity, variant in draft.to_send:
+        row.exchanges.create(
+            quantity=quantity,
+            sku=variant["sku"],
+            item=_described(variant["name"], options(variant, draft.products.values())),
+            returned_sku=line["sku"],
+            returned_item=_described(line["name"], line["options"]),
+        )
+    if draft.to_send and draft.due:
+        row.charges.create(cause=models.Charge.Cause.EXCHANGE, amount=draft.due, currency=row.currency)
+
+
+def _described(name: str, chosen: dict[str, str]) -> str:
+    return f"{name} ({', '.join(chosen.values())})" if chosen else name

@@ -1,0 +1,12 @@
+from collections.abc import Iterator
+
+from shop.models import Refund
+from shop.records import in_currency
+
+
+def export_refunds() -> Iterator[dict[str, str]]:
+    """Every refund that the shop has issued, paid or not, oldest first."""
+    for number, amount, currency in Refund.objects.values_list(
+        "order__number", "amount", "currency"
+    ).iterator():
+        yield {"order_id": number, "amount": str(in_currency(amount, currency)), "currency": currency}

@@ -1,0 +1,98 @@
+"""The built-in shop's twin, for tests and plain scripts. It needs neither Django nor a database."""
+
+import json
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from datetime import date
+from decimal import Decimal
+from threading import Lock
+
+from agent.ports.shop import Order, Product, Refund, Refused, Settlement
+from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, options, order_key, search_words
+from shop.effects import Effects, Rule
+from shop.rules import Draft
+
+
+class InMemoryShop(Effects):
+    def __init__(self, orders: Iterable[Order] = (), products: Iterable[Product] = ()) -> None:
+        self.orders = {order["id"]: deepcopy(order) for order in orders}
+        self.catalogue = {product["sku"]: deepcopy(product) for product in products}
+        self.refunds: list[tuple[str, Decimal]] = []
+        self._owed: dict[str, dict[str, Decimal]] = {}
+        self._answers: dict[str, Settlement] = {}
+        self._lock = Lock()
+
+    def order(self, order_id: str) -> Order | None:
+        found = [order for order in self.orders.values() if order_key(order["id"]) == order_key(order_id)]
+        return self._copy(found[0]) if found else None
+
+    def orders_of(self, email: str) -> list[Order]:
+        email = email.strip().lower()
+        theirs = [order for order in self.orders.values() if email and order["email"].lower() == email]
+        theirs.sort(key=lambda order: order["placed_on"])
+        return [self._copy(order) for order in theirs[::-1][:MOST_ORDERS]]
+
+    def variants(self, sku: str) -> list[Product]:
+        if sku not in self.catalogue:
+            return []
+        family = self.catalogue[sku]["family"]
+        return deepcopy([product for product in self.catalogue.values() if product["family"] == family])
+
+    def categories(self) -> list[str]:
+        return sorted({product["category"] for product in self.catalogue.values() if product["stock"]} - {""})
+
+    def products(
+        self, *, category: str = "", words: Sequence[str] = (), max_price: Decimal | None = None
+    ) -> list[Product]:
+        wanted = search_words(words)
+
+        def matches(product: Product) -> int:
+            attributes = json.dumps(product["attributes"], ensure_ascii=False)
+            text = f"{product['name']} {product['category']} {attributes}".lower()
+            return sum(word in text for word in wanted)
+
+        found = [
+            product
+            for product in self.catalogue.values()
+            if product["stock"]
+            and category.lower() in ("", product["category"].lower())
+            and (max_price is None or product["price"] <= max_price)
+            and (not words or matches(product))
+        ]
+        return deepcopy(sorted(found, key=matches, reverse=True)[:MOST_PRODUCTS])
+
+    def apply(self, key: str, order_id: str, rule: Rule) -> Settlement:
+        with self._lock:
+            if key not in self._answers:
+                order = self.order(order_id)
+                if order is None:
+                    raise Refused("unknown_order")
+                draft = Draft(order, self.catalogue, dict(self._owed.get(order["id"], {})))
+                rule(draft)
+                self._answers[key] = self._keep(draft)
+            return deepcopy(self._answers[key])
+
+    def _keep(self, draft: Draft) -> Settlement:
+        order, refund = draft.order, None
+        if draft.refund:
+            self.refunds.append((order["id"], draft.refund))
+            refund = Refund(
+                id=f"R{len(self.refunds)}",
+                amount=draft.refund,
+                currency=order["currency"],
+                status="issued",
+                issued_on=date.today(),
+            )
+            order["refunds"].append(refund.copy())
+        for sku, units in draft.stock.items():
+            self.catalogue[sku]["stock"] += units
+        self.orders[order["id"]].update(order)
+        self._owed[order["id"]] = draft.owed
+        return Settlement(refund=refund, due=draft.due)
+
+    def _copy(self, order: Order) -> Order:
+        order = deepcopy(order)
+        for line in order["lines"]:
+            if product := self.catalogue.get(line["sku"]):
+                line["options"] = options(product, self.catalogue.values())
+        return order

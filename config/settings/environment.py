@@ -1,16 +1,42 @@
+"""Where settings come from: the environment, then a .env file, then what the home holds."""
+
+import base64
 import os
+import secrets
 from pathlib import Path
 
-import environ
+from config.home import Home, cache_path, home_path
 
-env = environ.Env()
+from .formats import CheckedEnv
 
-STILLHERE_HOME = Path(os.environ.get("STILLHERE_HOME", Path.home() / ".stillhere"))
-STILLHERE_CACHE = Path(os.environ.get("STILLHERE_CACHE", Path.home() / ".cache" / "stillhere"))
-# The folder that holds templates/, static/ and locale/.
-ASSETS = Path(__file__).resolve().parents[2]
+env = CheckedEnv()
+# Some editors put a byte-order mark before the first name.
+env.read_env(os.environ.get("STILLHERE_ENV_FILE") or ".env", encoding="utf-8-sig")
 
-SECRET_KEY = env.str("STILLHERE_SECRET_KEY")
-STILLHERE_KEYS: list[str] = env.list("STILLHERE_KEYS")
-DATABASE_URL: str = env.str("DATABASE_URL")
-REDIS_URL: str = env.str("REDIS_URL")
+STILLHERE_HOME = home_path()
+STILLHERE_CACHE = cache_path()
+
+# The folder that holds templates/, static/ and locale/. A wheel has them inside this package.
+_package = Path(__file__).resolve().parents[1]
+ASSETS = _package / "assets" if (_package / "assets").is_dir() else _package.parent
+
+
+def _new_key() -> str:
+    return base64.urlsafe_b64encode(secrets.token_bytes(32)).decode()
+
+
+_home = Home(STILLHERE_HOME)
+SECRET_KEY: str = env.str("STILLHERE_SECRET_KEY", "") or _home.secret_made_once(
+    "secret-key", lambda: secrets.token_urlsafe(48)
+)
+# The first key encrypts, and any of them decrypts.
+STILLHERE_KEYS: list[str] = env.list("STILLHERE_KEYS", default=[]) or (
+    _home.secret_made_once("keys", _new_key).replace(",", " ").split()
+)
+
+# Before the first `up` there are no servers. Commands that need none still load these settings.
+_NOWHERE = "127.0.0.1:1"
+DATABASE_URL: str = (
+    env.str("DATABASE_URL", "") or _home.secret("postgres-url") or f"postgres://{_NOWHERE}/none"
+)
+REDIS_URL: str = env.str("REDIS_URL", "") or _home.secret("valkey-url") or f"redis://{_NOWHERE}/0"

@@ -1,0 +1,102 @@
+"""What each setting must look like, so that a malformed one is named at start and not met in a turn."""
+
+import base64
+import ipaddress
+import math
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+ON = ("on", "true", "yes", "1")
+OFF = ("off", "false", "no", "0")
+
+
+class Format(NamedTuple):
+    description: str
+    # Returns something false, or raises, for a malformed value.
+    check: Callable[[str], object]
+
+    def accepts(self, value: str) -> bool:
+        try:
+            return bool(self.check(value))
+        except (ValueError, ArithmeticError, LookupError, OSError):
+            return False
+
+
+def _items(value: str) -> list[str]:
+    return [item.strip() for item in value.split(",") if item.strip()]
+
+
+def _is_url(value: str, *schemes: str) -> bool:
+    url = urlsplit(value)
+    return url.scheme in schemes and url.port != 0 and bool(url.hostname)
+
+
+def _is_origin(value: str) -> bool:
+    return _is_url(value, "http", "https") and value.rstrip("/").count("/") == 2
+
+
+def _is_database(value: str) -> bool:
+    database = environ.Env.db_url_config(value) if re.match("postgres(ql)?://", value) else {}
+    return bool(database.get("NAME"))
+
+
+def _is_key_ring(value: str) -> bool:
+    return {len(base64.urlsafe_b64decode(key)) for key in _items(value)} == {32}
+
+
+def _are_networks(value: str) -> bool:
+    return all(item == "*" or ipaddress.ip_network(item) for item in _items(value))
+
+
+WEB_ADDRESS = Format("an http:// or https:// address", lambda value: _is_url(value, "http", "https"))
+BY_TYPE = {
+    bool: Format("on or off", lambda value: value.lower() in ON + OFF),
+    int: Format("a whole number, 0 or more", lambda value: int(value) >= 0),
+    float: Format("a number above 0", lambda value: 0 < float(value) < math.inf),
+}
+BY_NAME = {
+    "DATABASE_URL": Format("like postgres://user:password@host:5432/name", _is_database),
+    "REDIS_URL": Format(
+        "like redis://:password@host:6379/0", lambda value: _is_url(value, "redis", "rediss")
+    ),
+    "EMAIL_URL": Format(
+        "like smtp+tls://user:password@host:587",
+        lambda value: environ.Env.email_url_config(value)["EMAIL_BACKEND"],
+    ),
+    "OPENAI_BASE_URL": WEB_ADDRESS,
+    "STILLHERE_SHOP_URL": WEB_ADDRESS,
+    "STILLHERE_PUBLIC_URL": Format("like https://help.example.com, with no path", _is_origin),
+    "STILLHERE_KEYS": Format("32-byte keys in URL-safe base64, separated by commas", _is_key_ring),
+    "STILLHERE_TRUSTED_PROXIES": Format("IP addresses or networks, separated by commas", _are_networks),
+    "STILLHERE_CURRENCY": Format("a code like USD", lambda value: re.fullmatch("[A-Za-z]{3}", value)),
+    "STILLHERE_TIME_ZONE": Format("a time zone like Europe/Berlin", ZoneInfo),
+    "STILLHERE_REFUND_AUTO_LIMIT": Format(
+        "an amount like 50 or 49.99", lambda value: Decimal(value).is_finite() and Decimal(value) >= 0
+    ),
+    "STILLHERE_WORKER_THREADS": Format("a whole number, 1 or more", lambda value: int(value) >= 1),
+}
+
+
+class CheckedEnv(environ.Env):
+    """Unlike its parent, it takes an empty variable as unset, a leading $ as text, and "of" as a mistake."""
+
+    def get_value(
+        self, var: str, cast: Any = None, default: Any = environ.Env.NOTSET, parse_default: bool = False
+    ) -> Any:
+        value = self.ENVIRON.get(var, "").strip()
+        if not value:
+            if default is self.NOTSET:
+                raise ImproperlyConfigured(f"{var} must be set.")
+            return self.parse_value(default, cast) if parse_default else default
+        expected = BY_NAME.get(var) or BY_TYPE.get(cast)
+        if expected and not expected.accepts(value):
+            # The value is left out: it may hold a password.
+            raise ImproperlyConfigured(f"{var} must be {expected.description}.")
+        return _items(value) if cast is list else self.parse_value(value, cast)

@@ -1,0 +1,42 @@
+import secrets
+import shutil
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from tests.stack import Stack
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+NO_CALLS_HOME = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="session")
+def stack():
+    """The whole product with its demo shop and two workers. A test that kills a part leaves it ready again."""
+    env = {"STILLHERE_RATE_LIMITS": "off", "STILLHERE_IDENTITY_SECRET": secrets.token_urlsafe(32)}
+    with Stack(env) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, for one module at a time.
+
+    While Playwright is open its event loop occupies the main thread, where the ORM and `asyncio.run` then
+    refuse to work. So a browser test reaches the product as its users do, and other tests go in other modules.
+    """
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=on_path, args=NO_CALLS_HOME)
+        yield chromium
+        chromium.close()

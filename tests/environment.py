@@ -1,0 +1,40 @@
+"""A pytest plugin, since Django's settings are read before any conftest.py is.
+
+It gives the run a home of its own, and private servers unless DATABASE_URL and REDIS_URL name others.
+"""
+
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from config.errors import CannotRun
+from config.home import Home, cache_path
+from config.local.servers import start_servers
+from config.local.supervisor import Supervisor
+
+# Downloads are shared with the developer's own installation. Nothing else is.
+SHARED = ("STILLHERE_CACHE", "STILLHERE_ENCODER")
+
+
+def without_settings(environment):
+    ours = ("STILLHERE_", "OPENAI_", "EMAIL_URL")
+    kept = {name: value for name, value in environment.items() if name in SHARED or not name.startswith(ours)}
+    return {**kept, "STILLHERE_ENV_FILE": os.devnull}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    cleanup = ExitStack()
+    early_config.add_cleanup(cleanup.close)
+    home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="stillhere-tests-"))).resolve()
+    environment = without_settings(os.environ)
+    os.environ.clear()
+    os.environ.update(environment, STILLHERE_HOME=str(home))
+    try:
+        servers = start_servers(cleanup.enter_context(Supervisor(Home(home))), cache_path())
+    except CannotRun as error:
+        raise pytest.UsageError(str(error)) from None
+    os.environ.update(DATABASE_URL=servers.database_url, REDIS_URL=servers.redis_url)

@@ -1,0 +1,87 @@
+/** The box that the customer writes in, and the draft that it keeps for each conversation. */
+import { byId, isComposing } from "./dom.js";
+import { withWord } from "./language.js";
+import * as storage from "./storage.js";
+
+const LIMIT = 8000;
+const COUNT_FROM = 7500;
+const box = byId("text");
+const touchScreen = matchMedia("(pointer: coarse)");
+let draftKey;
+
+// The server counts characters, where `length` would count an emoji as two.
+const length = () => [...box.value.trim()].length;
+
+export function listen(say) {
+  byId("composer").addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(say);
+  });
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+    event.preventDefault();
+    submit(say);
+  });
+  box.addEventListener("input", () => setText(box.value));
+  // Taking the focus from the box would close a phone's keyboard after every message.
+  byId("send").addEventListener("mousedown", (event) => event.preventDefault());
+  addEventListener("resize", fitText);
+  if (!touchScreen.matches && window === top) box.focus();
+}
+
+export function openDraft(conversation) {
+  draftKey = `draft:${conversation}`;
+  setText(storage.read(draftKey) ?? "");
+}
+
+/** What is in the box now becomes the draft of that conversation. */
+export function moveDraft(conversation) {
+  if (draftKey) storage.remove(draftKey);
+  if (box.value) storage.write(`draft:${conversation}`, box.value);
+}
+
+export function giveBack(text, detail) {
+  setText([text, box.value].filter(Boolean).join("\n"));
+  complain("refused", { detail });
+}
+
+export function complain(name, values) {
+  withWord(byId("problem"), name, values);
+}
+
+/** On a touch screen it does not raise the keyboard, which would cover the reply. */
+export function focus() {
+  if (document.activeElement === box) return;
+  (touchScreen.matches ? byId("scroller") : box).focus({ preventScroll: true });
+}
+
+function submit(say) {
+  const text = box.value.trim();
+  if (length() > LIMIT) return complain("tooLong", { limit: LIMIT.toLocaleString("en") });
+  if (!text) return;
+  say(text);
+  setText("");
+}
+
+function setText(text) {
+  if (box.value !== text) box.value = text; // Setting it needlessly would end a composition.
+  if (draftKey && text) storage.write(draftKey, text);
+  else if (draftKey) storage.remove(draftKey);
+  complain(undefined);
+  showLength(length());
+  fitText();
+}
+
+function showLength(count) {
+  Object.assign(byId("length"), { hidden: count < COUNT_FROM, textContent: `${count} / ${LIMIT}` });
+  box.setAttribute("aria-invalid", count > LIMIT);
+  byId("send").setAttribute("aria-disabled", count === 0);
+}
+
+// The form holds its height meanwhile, or the transcript above would be scrolled by the measuring.
+function fitText() {
+  box.form.style.minHeight = `${box.form.offsetHeight}px`;
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight}px`;
+  box.form.style.minHeight = "";
+}

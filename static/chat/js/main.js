@@ -1,0 +1,123 @@
+/** Joins the parts of the page to the open conversation. */
+import * as announcer from "./announcer.js";
+import { get } from "./api.js";
+import * as composer from "./composer.js";
+import { Conversation } from "./conversation.js";
+import * as demo from "./demo.js";
+import { browserLanguage, setLanguage } from "./language.js";
+import * as outbox from "./outbox.js";
+import * as presence from "./presence.js";
+import * as replies from "./replies.js";
+import * as scrolling from "./scrolling.js";
+import * as session from "./session.js";
+import { setup } from "./setup.js";
+import * as sidebar from "./sidebar.js";
+import * as tracker from "./tracker.js";
+import * as transcript from "./transcript.js";
+import { fitAboveKeyboard } from "./viewport.js";
+import * as welcome from "./welcome.js";
+
+let conversation;
+let joining = false;
+let starting = false;
+
+/** Opens the conversation that this browser had open, or else its newest. */
+async function join() {
+  if (joining) return;
+  joining = true;
+  const { current, conversations, starters } = await session.fetchSession(presence.explain);
+  joining = false;
+  const isOurs = (id) => conversations.some((known) => known.id === id);
+  const id = [session.lastOpen(), current].find(isOurs) ?? current;
+  // What was written before there was a conversation, or in one whose session has ended, goes along.
+  const previous = conversation?.id ?? null;
+  if (!isOurs(previous)) {
+    outbox.move(previous, id);
+    composer.moveDraft(id);
+  }
+  sidebar.list(conversations);
+  welcome.offer(starters, say);
+  open(id);
+  if (setup.demo) demo.load();
+}
+
+function open(id) {
+  if (id === conversation?.id) return;
+  conversation?.close();
+  for (const part of [transcript, tracker, replies, announcer]) part.clear();
+  conversation = new Conversation(id, { onEvents, onLive, onChange: draw, onRefused: composer.giveBack, onLost: join });
+  session.rememberOpen(id);
+  sidebar.select(id);
+  composer.openDraft(id);
+  scrolling.follow();
+  draw();
+}
+
+async function startConversation() {
+  if (starting || !conversation || isEmpty()) return composer.focus();
+  starting = true;
+  try {
+    const started = await session.startConversation();
+    sidebar.add(started);
+    open(started.id);
+    composer.focus();
+  } catch {
+    composer.complain("cannotStart");
+  } finally {
+    starting = false;
+  }
+}
+
+function say(text, replyTo = conversation?.seq ?? 0) {
+  outbox.add(conversation?.id ?? null, text, replyTo);
+  conversation?.sendNext();
+  draw();
+  composer.focus();
+  scrolling.follow();
+}
+
+function onEvents(events, areHistory) {
+  const messages = events.filter((event) => event.type === "message");
+  tracker.update(events.filter((event) => event.type === "case").map((event) => event.data));
+  if (!messages.length) return;
+  setLanguage(messages.findLast((message) => message.data.language)?.data.language);
+  transcript.append(messages);
+  replies.offer(messages.at(-1), say);
+  sidebar.note(conversation.id, messages);
+  const news = areHistory ? [] : messages.filter((message) => message.author !== "customer");
+  news.forEach(announcer.announce);
+  if (news.length) scrolling.pointToNews();
+}
+
+function onLive() {
+  if (conversation.seq === 0) adoptLanguage(conversation);
+  sidebar.others().forEach(outbox.deliverOverHttp);
+}
+
+/** A conversation has a language before any reply shows it. */
+async function adoptLanguage(asked) {
+  const details = await get(`/api/v1/conversations/${asked.id}`).catch(() => ({}));
+  if (asked === conversation && conversation.seq === 0) setLanguage(details.language);
+}
+
+function isEmpty() {
+  return Boolean(conversation?.loaded) && conversation.seq === 0 && !conversation.unsent.length;
+}
+
+function draw() {
+  const unsent = conversation?.unsent ?? outbox.waitingIn(null);
+  welcome.show(isEmpty());
+  transcript.showUnsent(unsent, conversation?.sending);
+  replies.show(!unsent.length);
+  presence.show(conversation ?? {});
+}
+
+setLanguage(browserLanguage());
+fitAboveKeyboard();
+composer.listen(say);
+sidebar.listen({ onOpen: open, onStart: startConversation });
+if (setup.demo) demo.listen(say);
+outbox.onChangeInAnotherTab(draw);
+session.onOpenInAnotherTab(join);
+draw();
+join();

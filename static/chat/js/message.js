@@ -1,0 +1,46 @@
+/** Draws one message. */
+import { card } from "./cards.js";
+import { element, icon } from "./dom.js";
+import { LANGUAGE_TAGS, time, withWord, word } from "./language.js";
+
+const NEW_TAB = { target: "_blank", rel: "noopener noreferrer" };
+
+export const authorName = ({ author, data }) => data.name || word(author);
+
+/** A message that `continues` its author's previous one keeps its byline for screen readers only. */
+export function drawMessage(message, continues) {
+  const { seq, author, text, data, at } = message;
+  const name = data.name ? element("span", {}, data.name) : withWord(element("span"), author);
+  return element(
+    continues ? "div.message.continues" : "div.message",
+    { "data-author": author, "data-seq": seq },
+    !continues && author !== "customer" && avatar(message),
+    element(continues ? "p.unseen" : "p.byline", {}, name, " ", time(at, "clock")),
+    (text || data.html) && content(message),
+    data.card && card(data.card),
+    data.sources?.length > 0 && sources(data.sources),
+  );
+}
+
+export function content({ author, text, data }) {
+  const bubble = element("div.bubble", { dir: "auto", lang: LANGUAGE_TAGS[data.language] }, text);
+  if (author !== "assistant" || !data.html) return bubble;
+  bubble.classList.add("prose");
+  bubble.innerHTML = data.html; // The server has sanitised it. Nothing else on this page is taken as markup.
+  for (const link of bubble.querySelectorAll("a")) Object.assign(link, NEW_TAB);
+  return bubble;
+}
+
+function avatar({ author, data }) {
+  const initial = author === "operator" && [...(data.name ?? "")][0]?.toUpperCase();
+  return element("span.avatar", { "aria-hidden": "true" }, initial || icon("chat"));
+}
+
+function sources(list) {
+  return element("div.sources", {}, withWord(element("span"), "sources"), list.map(source));
+}
+
+function source({ title, url }) {
+  const isWebAddress = /^(https?:\/)?\//i.test(url ?? "");
+  return element(isWebAddress ? "a.source" : "span.source", isWebAddress ? { href: url, ...NEW_TAB } : {}, icon("page"), title);
+}

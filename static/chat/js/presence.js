@@ -1,0 +1,49 @@
+/** Whether the server is there, and whether the assistant is writing. */
+import { byId } from "./dom.js";
+import { withWord } from "./language.js";
+
+const OUTAGE_AFTER = 2000; // A reconnect that is quicker than this is not worth a notice.
+const SLOW_AFTER = 20_000;
+
+let outageTimer;
+let slowTimer;
+
+export function show({ live = false, busy = false, streamed = "" }) {
+  showConnection(live);
+  showTyping(busy, streamed);
+}
+
+/** Of all the reasons for not getting a session, the customer can mend only this one. */
+export function explain({ status }) {
+  if (status !== 403) return;
+  clearTimeout(outageTimer);
+  say(byId("outage"), "needsCookies");
+}
+
+function showConnection(live) {
+  const state = live ? "online" : navigator.onLine ? "connecting" : "offline";
+  byId("presence").dataset.state = state;
+  say(byId("presence"), state);
+  if (live) {
+    outageTimer = clearTimeout(outageTimer);
+    say(byId("outage"), undefined);
+  } else {
+    outageTimer ??= setTimeout(() => say(byId("outage"), "outage"), OUTAGE_AFTER);
+  }
+}
+
+function showTyping(busy, streamed) {
+  byId("typing").hidden = !busy && !streamed;
+  byId("streamed").textContent = streamed;
+  if (busy && !streamed) {
+    slowTimer ??= setTimeout(() => (byId("slow").hidden = false), SLOW_AFTER);
+  } else {
+    slowTimer = clearTimeout(slowTimer);
+    byId("slow").hidden = true;
+  }
+}
+
+// Writing the same words again would make a screen reader repeat them.
+function say(node, name) {
+  if (node.dataset.word !== name) withWord(node, name);
+}

@@ -1,0 +1,2 @@
+/** What chat/page.py says about this installation. */
+export const setup = JSON.parse(document.getElementById("setup").textContent);

@@ -1,0 +1,68 @@
+/** Everything that the page itself says. `makemessages -d djangojs` collects it for translation. */
+const gettext_noop = (english) => english;
+
+export const WORDS = {
+  title: gettext_noop("{shop} support"),
+  greeting: gettext_noop("Hi there. How can we help?"),
+  introduction: gettext_noop("Ask in your own words. If you leave, we will pick up where you left off."),
+  suggestions: gettext_noop("Suggestions"),
+
+  conversation: gettext_noop("Conversation"),
+  conversations: gettext_noop("Your conversations"),
+  newConversation: gettext_noop("New conversation"),
+  untitled: gettext_noop("No messages yet"),
+  cannotStart: gettext_noop("A new conversation could not be started. Please try again in a moment."),
+  close: gettext_noop("Close"),
+
+  connecting: gettext_noop("Connecting…"),
+  online: gettext_noop("Online"),
+  offline: gettext_noop("Offline"),
+  outage: gettext_noop("No connection. Keep writing: your messages will be sent when it is back."),
+  needsCookies: gettext_noop("This chat needs cookies. Please allow them for this site."),
+  slow: gettext_noop("This is taking longer than usual. Your message is saved and will be answered."),
+
+  messages: gettext_noop("Messages"),
+  customer: gettext_noop("You"),
+  assistant: gettext_noop("Assistant"),
+  operator: gettext_noop("Support team"),
+  said: gettext_noop("{name}: {text}"),
+  sending: gettext_noop("Sending…"),
+  waitingToSend: gettext_noop("Waiting to send"),
+  latest: gettext_noop("Latest message"),
+  news: gettext_noop("New messages"),
+  sources: gettext_noop("Sources"),
+  recommended: gettext_noop("Recommended"),
+
+  message: gettext_noop("Message"),
+  write: gettext_noop("Write a message…"),
+  send: gettext_noop("Send"),
+  tooLong: gettext_noop("A message can have up to {limit} characters. Please shorten it."),
+  refused: gettext_noop("Your message was not sent: {detail}"),
+
+  quickReplies: gettext_noop("Quick replies"),
+  offered: gettext_noop("You can answer: {options}"),
+  chooseOne: gettext_noop("Choose one"),
+  chooseSeveral: gettext_noop("Choose one or more"),
+  quantity: gettext_noop("Quantity of {name}"),
+  fewer: gettext_noop("One fewer: {name}"),
+  more: gettext_noop("One more: {name}"),
+  proceed: gettext_noop("Continue"),
+
+  openRequests: gettext_noop("Open requests"),
+  step: gettext_noop("Step {number} of {count}"),
+  done: gettext_noop("(done)"),
+  waiting: gettext_noop("Waiting"),
+  awaitingApproval: gettext_noop("Waiting for approval"),
+  approvalNote: gettext_noop("Our team will review it and answer here. You can keep chatting or come back later."),
+
+  demoData: gettext_noop("Demo data"),
+  demoOrders: gettext_noop("Demo orders"),
+  tryDemo: gettext_noop("Try it with an order"),
+  startHere: gettext_noop("Start here"),
+  demoEmail: gettext_noop("The email on these orders:"),
+  demoAdmin: gettext_noop("In this demo, you are the team too."),
+  openAdmin: gettext_noop("Approve in the admin"),
+  freshOrders: gettext_noop("Get fresh orders"),
+  freshOrdersReady: gettext_noop("Your fresh orders are ready."),
+  noDemoOrders: gettext_noop("The demo orders could not be loaded. Please try again in a moment."),
+};

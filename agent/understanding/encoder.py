@@ -110,7 +110,8 @@ def _tokeniser(folder: Path) -> Callable[[str], list[int]]:
         # XLM-R's numbering: every piece moves up by one, 0 starts a text, 2 ends it and 3 is unknown.
         return lambda text: [0, *(piece + 1 if piece else 3 for piece in pieces.encode(text)), 2]
 
-    from tokenizers import Tokenizer  # the default encoder does without it
+    import tokenizers  # the default encoder does without it
 
-    tokeniser = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    return lambda text: list(tokeniser.encode(text).ids)
+    tokenizers.set_max_threads(1)
+    tokeniser = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+    return lambda text: list(tokeniser.encode(text, padding=None, truncation=None).ids)

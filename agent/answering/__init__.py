@@ -1,0 +1,3 @@
+from agent.answering.loop import Answer, answer
+
+__all__ = ["Answer", "answer"]

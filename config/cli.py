@@ -46,7 +46,9 @@ def _run(argv: list[str]) -> None:
             raise record.NothingRuns(home) from None
         if "--traceback" in argv:
             raise
-        raise CannotRun(f"The PostgreSQL database failed: {str(error).splitlines()[0]}") from None
+        raise CannotRun(
+            f"The PostgreSQL database (DATABASE_URL) failed: {str(error).splitlines()[0]}"
+        ) from None
 
 
 def _load_settings() -> Home:

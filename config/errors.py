@@ -1,2 +1,2 @@
 class CannotRun(Exception):
-    """Something that the person at the terminal must put right. It is shown as one line, with no traceback."""
+    """Something for the person at the terminal to put right, shown as one line, with no traceback."""

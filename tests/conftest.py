@@ -22,7 +22,7 @@ NO_CALLS_HOME = [
 
 @pytest.fixture(scope="session")
 def stack():
-    """The whole product with its demo shop and two workers. A test that kills a part leaves it ready again."""
+    """The whole product with its demo shop and two workers. A test that kills a part waits for it."""
     env = {"STILLHERE_RATE_LIMITS": "off", "STILLHERE_IDENTITY_SECRET": secrets.token_urlsafe(32)}
     with Stack(env) as running:
         yield running
@@ -33,7 +33,7 @@ def browser():
     """Chromium, for one module at a time.
 
     While Playwright is open its event loop occupies the main thread, where the ORM and `asyncio.run` then
-    refuse to work. So a browser test reaches the product as its users do, and other tests go in other modules.
+    refuse to work. So browser tests reach the product as its users do, and keep to modules of their own.
     """
     on_path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:

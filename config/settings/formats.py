@@ -25,7 +25,7 @@ class Format(NamedTuple):
     def accepts(self, value: str) -> bool:
         try:
             return bool(self.check(value))
-        except (ValueError, ArithmeticError, LookupError, OSError):
+        except (ValueError, ArithmeticError, LookupError, OSError, ImproperlyConfigured):
             return False
 
 

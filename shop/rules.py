@@ -82,6 +82,7 @@ def cancel(draft: Draft, amount: Decimal) -> None:
 def change_items(draft: Draft, swaps: list[Swap], difference: Decimal) -> None:
     _require(draft, "pending", swaps)
     _require_difference(draft, swaps, difference)
+    refundable = draft.refundable()
     changed: list[tuple[Line, Decimal, Decimal]] = []
     for swap in swaps:
         line, variant = _line(draft, swap["id"]), draft.products[swap["sku"]]
@@ -93,7 +94,7 @@ def change_items(draft: Draft, swaps: list[Swap], difference: Decimal) -> None:
         line["options"] = options(variant, draft.products.values())
         changed.append((line, paid, cost))
     _check_stock(draft)
-    _settle(draft, sum((cost - paid for _, paid, cost in changed), ZERO))
+    _settle(draft, sum((cost - paid for _, paid, cost in changed), ZERO), refundable)
 
     unassigned = draft.due
     for line, paid, cost in changed:
@@ -115,7 +116,7 @@ def exchange(draft: Draft, swaps: list[Swap], difference: Decimal) -> None:
         line["exchanged"] += swap["quantity"]
         draft.to_send.append((line, swap["quantity"], draft.products[swap["sku"]]))
     _check_stock(draft)
-    _settle(draft, balance)
+    _settle(draft, balance, draft.refundable())
 
 
 def change_address(draft: Draft, address: str) -> None:
@@ -181,9 +182,9 @@ def _trade(draft: Draft, line: Line, swap: Swap) -> tuple[Decimal, Decimal]:
     return paid, max(paid + _release_owed(draft, line, swap["quantity"]) + draft.coins(dearer), ZERO)
 
 
-def _settle(draft: Draft, balance: Decimal) -> None:
+def _settle(draft: Draft, balance: Decimal, refundable: Decimal) -> None:
     draft.refund, draft.due = max(ZERO, -balance), max(ZERO, balance)
-    if draft.refund > draft.refundable():
+    if draft.refund > refundable:
         raise Refused("amount_changed")
 
 

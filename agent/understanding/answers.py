@@ -1,5 +1,6 @@
 """Yes and no. A yes can move money, so every word of it must be one that we know to agree."""
 
+import re
 from typing import Literal
 
 from rapidfuzz.distance import OSA
@@ -11,12 +12,12 @@ Answer = Literal["yes", "no", "hold"]
 MAX_ANSWER = 120
 
 _YES = pattern(
-    r"\b(?:no (?:problems?|probs?|worries)|why not|go (?:ahead|on|for it)|do it|please do|lets (?:do (?:it|this)|go)"
+    r"\b(?:no (?:problems?|probs?|worries)|why not|(?:you can )?go (?:ahead|on|for it)|do it|please do|lets (?:do (?:it|this)|go)"
     r"|(?:sounds|looks|all|thats|that is|its|it is) (?:all )?(?:good|great|fine|right|correct|ok|okay)|that works|of course"
     r"|i (?:do|am sure|agree|accept)|im sure|all right|y+e+s+|y|ya|yah|yea+h*|ye|yep+|yup+|aye|o+k+(?:ay|ey|ie)?|kk?|sure|alright"
     r"|correct|right|confirm(?:ed)?|agreed?|absolutely|definitely|certainly|exactly|proceed|continue|fine|perfect"
     r"|affirmative|approved?|submit)\b",
-    r"没问题|没有问题|没错|确认|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误|[是对好行嗯恩中]|[👍👌✅]",
+    r"没问题|没有问题|没错|确认|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误|[是对好行嗯恩要]|[👍👌✅]",
 )
 _NO = pattern(
     r"\b(?:no+|n|nope|nah|no way|negative|(?:i )?(?:dont|do not)(?: want (?:to|it|that))?(?: do (?:it|that))?"
@@ -33,13 +34,26 @@ _HOLD = pattern(
 # Words that neither agree nor refuse.
 _COURTESY = pattern(
     r"\b(?:please|pls|plz|thanks?|thank you|thx|ty|cheers|oh|ah|well|then|now|just|and|so|very much|great|good|cool"
-    r"|i|id|want|would|like|to|you|can|it|that|this|them|the|my|a|with|for me|sorry)\b",
+    r"|i|id|want|would|like|to|it|that|this|them|the|my|a|with|for me|sorry)\b",
     r"谢谢|多谢|麻烦|请|帮我|给我|我|你|您|那就|那|就|亲|这个|[的了吧啊呀哦噢哈啦呢哒嘞呗喔]",
 )
 # "Yes, refund it" repeats what was asked.
 _ECHO = pattern(
     r"\b(?:refund|return|cancel|cancellation|exchange|change|swap|update|send|process|issue|apply|order|address|request)\b",
     r"退款|退货|退掉|取消|换货|修改|更改|申请|办理|订单|地址|[退换改办]",
+)
+_NOT_A_NO = pattern(r"\bno (?:problems?|probs?|worries)\b")
+_REFUSES_NOTHING = pattern(r"[是对好行要]不[是对好行要]|可不可以")
+_NEGATED = pattern(
+    rf"(?:\b(?:dont|do not) (?:want )?(?:to |a |the )?|不要|不用|别|不)(?:{_ECHO.pattern})+(?: order)?"
+)
+_IMPERATIVE = pattern(
+    r"(?:please |just )?(?:refund|return|cancel|exchange|change) (?:it|them)(?: please| now)?",
+    r"(?:那就|就|帮我)?(?:退|退款|换|改|取消)掉?吧",
+)
+_DOUBT = pattern(
+    r"\b(?:thats|is|its|im|think|about|something|somethings|seems?|looks?|amount|total|give|me|need|first|but|actually|maybe)\b",
+    r"好像|似乎|感觉|觉得|金额|让|先|再|还|一下|有点|儿|太|\?",
 )
 _MISSPELT = ("yes", "yeah", "okay", "confirm", "confirmed", "correct", "please", "ahead", "proceed", "thanks")
 _SLIPS = {"yse": "yes", "yws": "yes", "yed": "yes", "yez": "yes", "yas": "yes", "tes": "yes", "sur": "sure"}
@@ -51,27 +65,29 @@ def yes_or_no(text: str) -> Answer | None:
         return None
     words = " ".join(map(_respell, plain(text).split()))
     if _HOLD.search(words):
-        return "hold" if len(_rest(_NO.sub(" ", _YES.sub(" ", _HOLD.sub(" ", words))))) <= 12 else None
-    if "?" in words:
+        return None if _rest(words, _HOLD, _YES, _NO, _ECHO, _DOUBT) else "hold"
+    if "?" in words or _REFUSES_NOTHING.search(words):
         return None
-    unrefused = _YES.sub(" ", words)
-    if _NO.search(unrefused):
+    if _NO.search(_NOT_A_NO.sub(" ", words)):
         # "No, refund it" and "yes, don't" pull both ways; "don't refund it" does not.
-        rest = _rest(_NO.sub(" ", words))
-        negates_verb = any(word in words for word in ("dont", "do not", "不要", "别", "不用")) and not _rest(
-            _ECHO.sub(" ", rest)
-        )
-        return "no" if not rest or negates_verb else None
-    return "yes" if unrefused != words and not _rest(_ECHO.sub(" ", unrefused)) else None
+        return None if _rest(words, _NEGATED, _NO) and _rest(words, _NO) else "no"
+    return "yes" if _YES.search(words) and not _rest(words, _YES, _ECHO) else None
 
 
-def echoed(text: str) -> list[str]:
-    """The actions that a yes names. It agrees to those, and to no other."""
-    return _ECHO.findall(plain(text))
+def hesitates(text: str) -> bool:
+    """There is doubt in it, whatever else it says."""
+    return bool(_HOLD.search(plain(text[:MAX_ANSWER])))
 
 
-def _rest(words: str) -> str:
-    return _COURTESY.sub(" ", words).replace(" ", "") if words.strip() else ""
+def is_imperative(text: str) -> bool:
+    """ "Refund it" or "退吧": a yes, if that is what was asked."""
+    return bool(_IMPERATIVE.fullmatch(plain(text)))
+
+
+def _rest(words: str, *known: re.Pattern[str]) -> str:
+    for phrases in (*known, _COURTESY):
+        words = phrases.sub(" ", words)
+    return words.strip()
 
 
 def _respell(word: str) -> str:

@@ -1,0 +1,60 @@
+"""The opening message of a conversation as one intent and its values, which is how benchmarks see it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from langgraph.graph import MessagesState, StateGraph
+
+from agent.flows.flow import Flow
+from agent.understanding import examples
+from agent.understanding.classifier import UNKNOWN
+from agent.understanding.commands import Ask, Command, Forget, Human, Recall, Remember, Smalltalk, Start
+from agent.understanding.values import spot_amount, spot_date, spot_email, spot_order, spot_reason
+from agent.wording import Reply
+
+_NEVER_FLOWS = {"human", "knowledge", "smalltalk", UNKNOWN}
+
+
+def with_every_intent(installed: Iterable[Flow]) -> list[Flow]:
+    """The flows, and an empty one for each other intent, which the chat would pass to the knowledge base."""
+    flows = list(installed)
+    known = _NEVER_FLOWS | {flow.name for flow in flows}
+    return flows + [_empty(name, said) for name, said in examples.shipped().items() if name not in known]
+
+
+def intent_of(commands: Sequence[Command]) -> str:
+    for command in commands:
+        match command:
+            case Start(flow=flow):
+                return flow
+            case Human():
+                return "human"
+            case Ask():
+                return "knowledge"
+    chats = any(isinstance(command, Smalltalk | Remember | Recall | Forget) for command in commands)
+    return "smalltalk" if chats else UNKNOWN
+
+
+def slots_in(text: str, today: date) -> dict[str, str]:
+    slots = {
+        "order": spot_order(text),
+        "email": spot_email(text),
+        "amount": spot_amount(text),
+        "date": spot_date(text, today),
+        "reason": spot_reason(text),
+    }
+    return {name: str(value) for name, value in slots.items() if value is not None}
+
+
+def _empty(name: str, said: Sequence[str]) -> Flow:
+    title = Reply(name, zh=name)
+    about = f"Requests such as: {'; '.join(said[:3])}"
+    return Flow(
+        name=name,
+        title=title,
+        about=about,
+        request=title,
+        examples=(),
+        values=(),
+        graph=StateGraph(MessagesState),
+    )

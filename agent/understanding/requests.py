@@ -1,0 +1,114 @@
+"""Messages that ask for something new."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from agent.understanding.actions import actions_of
+from agent.understanding.classifier import UNKNOWN, Verdict
+from agent.understanding.commands import Ask, Command, Give, Human, Progress, Start, Unclear
+from agent.understanding.giving import given_with_request, holds_only, spotted, takes_any_words
+from agent.understanding.phrasing import pattern, plain
+from agent.understanding.repair import case_doing, open_cases
+from agent.understanding.situation import Situation
+from agent.understanding.smalltalk import kind_of
+from agent.understanding.splitting import listed_orders, split
+from agent.understanding.values import spot_order
+
+if TYPE_CHECKING:
+    from agent.flows.flow import Flow
+
+Classify = Callable[[str], Verdict]
+
+MAX_GUESSES = 3
+
+_HUMAN = pattern(
+    r"(?:(?:talk|speak) to )?(?:an? )?(?:real |live )?(?:person|human|agent|operator)(?: please)?|[转找]?人工(?:客服|服务)?"
+)
+
+
+def quick_reply(text: str, situation: Situation) -> list[Command]:
+    words = plain(text)
+    if _HUMAN.fullmatch(words):
+        return [Human()]
+    for flow in situation.flows:
+        if words in map(plain, (flow.request.en, flow.request.zh, flow.title.en, flow.title.zh)):
+            return [Start(flow=flow.name)]
+    return []
+
+
+def bare_values(text: str, situation: Situation) -> list[Command]:
+    """An order number alone: keep it, and offer what is most often done with one."""
+    if len(text) > 120 or not any(mark.isdigit() or mark in "@＠" for mark in text):
+        return []
+    for flow in situation.flows:
+        gives = [
+            give for give in spotted(text, flow) if (v := flow.value(give.name)) and not takes_any_words(v)
+        ]
+        if holds_only(gives, text):
+            # With a case open, a Give would correct it.
+            kept = [] if open_cases(situation) else gives
+            return [*kept, Unclear(guesses=_likely(gives[0].name, situation))]
+    return []
+
+
+def requests(text: str, situation: Situation, classify: Classify) -> list[Command]:
+    parts = split(text)
+    if len(parts) > 1:
+        verdicts = [classify(part) for part in parts]
+        distinct = {(v.intent, spot_order(part)) for v, part in zip(verdicts, parts, strict=True)}
+        intents = {intent for intent, _ in distinct}
+        several = len(intents) > 1 or len({order for _, order in distinct if order}) > 1
+        if several and not intents & {UNKNOWN, "smalltalk"}:
+            return _several(parts, verdicts, text, situation)
+    return _request(text, classify(text), situation)
+
+
+def flow_named(name: str, situation: Situation) -> "Flow | None":
+    return next((flow for flow in situation.flows if flow.name == name), None)
+
+
+def _several(parts: list[str], verdicts: list[Verdict], text: str, situation: Situation) -> list[Command]:
+    commands: list[Command] = []
+    for part, verdict in zip(parts, verdicts, strict=True):
+        own = _request(part, verdict, situation)
+        commands += own
+        if isinstance(own[0], Start) and (flow := flow_named(verdict.intent, situation)):
+            # An email or an order that is said once is meant for every request.
+            given = {command.name for command in own if isinstance(command, Give)}
+            commands += [give for give in spotted(text, flow) if give.name in {"email", "order"} - given]
+    return commands
+
+
+def _request(text: str, verdict: Verdict, situation: Situation) -> list[Command]:
+    if flow := flow_named(verdict.intent, situation):
+        return [Progress()] if _asks_after_a_case(text, flow, situation) else _start(text, flow)
+    if verdict.intent == UNKNOWN:
+        offered = {"human", "knowledge", *(flow.name for flow in situation.flows)}
+        return [Unclear(guesses=[guess for guess in verdict.guesses if guess in offered][:MAX_GUESSES])]
+    if verdict.intent == "human":
+        return [Human()]
+    return [kind_of(text) if verdict.intent == "smalltalk" else Ask(question=text.strip())]
+
+
+def _start(text: str, flow: "Flow") -> list[Command]:
+    gives = given_with_request(text, flow)
+    orders = listed_orders(text) if flow.value("order") else []
+    if not orders:
+        return [Start(flow=flow.name), *gives]
+    others = [give for give in gives if give.name != "order"]
+    return [c for order in orders for c in (Start(flow=flow.name), Give(name="order", text=order), *others)]
+
+
+def _asks_after_a_case(text: str, flow: "Flow", situation: Situation) -> bool:
+    """ "Where is my refund?" while that refund waits for an operator."""
+    waiting = [case for case in open_cases(situation) if case.asking is None]
+    case = None if flow.acts else case_doing(actions_of(flow), waiting)
+    return case is not None and spot_order(text) in (None, case.known.get("order"))
+
+
+def _likely(name: str, situation: Situation) -> list[str]:
+    by_action: dict[frozenset[str], Flow] = {}
+    for flow in situation.flows:
+        if flow.value(name):
+            by_action.setdefault(actions_of(flow), flow)
+    return [flow.name for flow in sorted(by_action.values(), key=lambda flow: flow.acts)][:MAX_GUESSES]

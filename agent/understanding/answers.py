@@ -14,7 +14,7 @@ MAX_ANSWER = 120
 _YES = pattern(
     r"\b(?:no (?:problems?|probs?|worries)|why not|(?:you can )?go (?:ahead|on|for it)|do it|please do|lets (?:do (?:it|this)|go)"
     r"|(?:sounds|looks|all|thats|that is|its|it is) (?:all )?(?:good|great|fine|right|correct|ok|okay)|that works|of course"
-    r"|i (?:do|am sure|agree|accept)|im sure|all right|y+e+s+|y|ya|yah|yea+h*|ye|yep+|yup+|aye|o+k+(?:ay|ey|ie)?|kk?|sure|alright"
+    r"|i (?:do|am sure|agree|accept)|im sure|all right|y+e+s+|y|ya|yah|yea+h*|ye|yep+|yup+|aye|o+k+(?:ay|ey|ie)?|kk?|sure(?: thing)?|alright"
     r"|correct|right|confirm(?:ed)?|agreed?|absolutely|definitely|certainly|exactly|proceed|continue|fine|perfect"
     r"|affirmative|approved?|submit)\b",
     r"没问题|没有问题|没错|确认|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误|[是对好行嗯恩要]|[👍👌✅]",
@@ -23,7 +23,7 @@ _NO = pattern(
     r"\b(?:no+|n|nope|nah|no way|negative|(?:i )?(?:dont|do not)(?: want (?:to|it|that))?(?: do (?:it|that))?"
     r"|(?:id )?rather not|(?:absolutely|definitely|certainly|of course) not|not (?:really|interested)|no need|decline"
     r"|(?:ill |i will )?keep (?:it|them)|leave it|im good)\b",
-    r"不用|不要|不需要|不必|不是|不行|不可以|不同意|不确认|不了|不|否|别|[👎❌]",
+    r"不用|不要|不需要|不必|不是|不行|不好|不可以|不同意|不确认|不了|不|否|别|[👎❌]",
 )
 _HOLD = pattern(
     r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it|(?:one|a) (?:sec|second|moment|minute|min)"
@@ -34,7 +34,7 @@ _HOLD = pattern(
 # Words that neither agree nor refuse.
 _COURTESY = pattern(
     r"\b(?:please|pls|plz|thanks?|thank you|thx|ty|cheers|oh|ah|well|then|now|just|and|so|very much|great|good|cool"
-    r"|i|id|want|would|like|to|it|that|this|them|the|my|a|with|for me|sorry)\b",
+    r"|i|id|want|would|like|to|it|that|this|them|the|my|a|with|for me|me|sorry)\b",
     r"谢谢|多谢|麻烦|请|帮我|给我|我|你|您|那就|那|就|亲|这个|[的了吧啊呀哦噢哈啦呢哒嘞呗喔]",
 )
 # "Yes, refund it" repeats what was asked.
@@ -43,7 +43,9 @@ _ECHO = pattern(
     r"退款|退货|退掉|取消|换货|修改|更改|申请|办理|订单|地址|[退换改办]",
 )
 _NOT_A_NO = pattern(r"\bno (?:problems?|probs?|worries)\b")
-_REFUSES_NOTHING = pattern(r"[是对好行要]不[是对好行要]|可不可以")
+_LOOKS_LIKE_AN_ANSWER = pattern(
+    r"[是对好行要]不[是对好行要]|可不可以|[你您](?:好|确[定认])|^我要.|yeah right"
+)
 _NEGATED = pattern(
     rf"(?:\b(?:dont|do not) (?:want )?(?:to |a |the )?|不要|不用|别|不)(?:{_ECHO.pattern})+(?: order)?"
 )
@@ -65,8 +67,8 @@ def yes_or_no(text: str) -> Answer | None:
         return None
     words = " ".join(map(_respell, plain(text).split()))
     if _HOLD.search(words):
-        return None if _rest(words, _HOLD, _YES, _NO, _ECHO, _DOUBT) else "hold"
-    if "?" in words or _REFUSES_NOTHING.search(words):
+        return None if _rest(words, _HOLD, _DOUBT, _YES, _NO, _ECHO) else "hold"
+    if "?" in words or _LOOKS_LIKE_AN_ANSWER.search(words):
         return None
     if _NO.search(_NOT_A_NO.sub(" ", words)):
         # "No, refund it" and "yes, don't" pull both ways; "don't refund it" does not.

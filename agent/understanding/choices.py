@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
-from agent.understanding.descriptions import described, mentions, terms_in, terms_of
+from agent.understanding.descriptions import described, each_named, mentions, terms_in, terms_of
 from agent.understanding.phrasing import PUNCTUATION, fold, pattern
 from agent.understanding.positions import is_filler, positions_in, quantity_in, without_positions
 from agent.understanding.values.emails import without_emails
@@ -17,20 +17,22 @@ MAX_DESCRIPTION = 600  # beyond this only the picker's own words are read
 _TIMES = pattern(r"(\d{1,6}) ?[×x] ")
 _BREAK = pattern(
     r"(?:[,;。、!?\n&+]|\.(?!\d)(?<!\bno\.))(?![^()]{0,80}\))|\b(?:and|plus|as well as)\b(?![^()]{0,80}\))|和|跟|还有|以及|与",
-    r"(?=\b(?:but|except|apart from|other than|instead of|rather than)\b|(?<!but )\bnot (?:the|my)\b|除了|但是)",
+    r"(?=\b(?:but|except|apart from|other than|instead of|rather than|because)\b|(?<!but )\bnot (?:the|my)\b|除了|但是)",
 )
 _EVERYTHING = pattern(
-    r"\b(?:everything|(?:whole|entire|full|complete) (?:order|lot|thing)|all (?:of (?:it|them)|(?:the |my )?items)|(?:it|them) all)\b",
+    r"\b(?:everything(?! (?:was|is|else|looks)\b)|(?:whole|entire|full|complete) (?:order|lot|thing)|all (?:of (?:it|them)|(?:the |my )?items)|(?:it|them) all)\b",
     r"全部|所有|整单|整个订单|全退|全都|都退|都换",
 )
-_ALL = pattern(r"(?<!at )\b(?:all|each|the lot|the rest)\b|都|其[他余它]")
+_ALL = pattern(r"(?<!at )(?<!that's )(?<!thats )\b(?:all|each|the lot|the rest)\b|都|其[他余它]")
 _BOTH = pattern(r"\bboth\b|[两俩][个件样]?都")
 _EXCEPT = pattern(r"^ ?(?:except|apart from|other than)\b|\bkeep(?:ing)?\b|除了|除外|以外|留[着下]|保留")
 _NOT = pattern(
-    r"^ ?(?:but )?(?:not|no(?= [a-z])|instead of|rather than)\b|\b(?:don'?t|do not) (?:refund|return|exchange|change)",
+    r"^ ?(?:but )?(?:not|no(?= [a-z])|instead of|rather than)\b|\b(?:don'?t|do not) (?:want to )?(?:refund|return|exchange|change)",
     r"\b(?:is|are|was|were|works?) (?:fine|ok|okay|good|great|perfect)\b|不是|不退|不用退|别退|不换|没问题|挺好|^不要.{1,12}(?<!了)$",
 )
-_UNSURE = pattern(r"\b(?:or|either|neither|none|which|maybe)\b|还是.{1,12}[?呢]|或者|哪个|都不")
+_UNSURE = pattern(
+    r"\b(?:or|either|neither|none|which|maybe|not (?:all|both|everything))\b|不是全部|还是.{1,12}[?呢]|或者|哪个|都不"
+)
 _SWAP = pattern(
     r"\b(?:exchange|swap|change|switch|replace|trade)\b.{0,160}?\b(?P<en>for|to|with|into)\b(?! (?:my |the )?order)",
     r"(?P<zh>[换改](?:成|为|个|一[个件双]))",
@@ -113,6 +115,8 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
     found: list[Mention] = []
     for part in parts:
         if mention := _mention(part, options, asked, strict, after_all=bool(whole)):
+            # The "except" of "all except the mug and the lamp" covers both.
+            mention.excluded |= bool(whole and found and found[-1].excluded)
             _add(found, mention, options, several)
     wanted = [mention for mention in found if not mention.excluded]
     if any(not m.fits or (len(m.fits) > 1 and not m.each) for m in (wanted if wanted else found)):
@@ -122,7 +126,7 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
         return {i: mention.quantity for mention in wanted for i in mention.fits}
     if whole or (asked and excluded and _EXCEPT.search(folded)):
         return {i: None for i in range(len(options)) if i not in excluded}
-    return {0: None} if asked and len(options) == 1 and _BOTH.search(folded) else {}
+    return {0: 2} if asked and len(options) == 1 and _BOTH.search(folded) else {}
 
 
 def _requested(parts: list[str], options: Sequence["Option"]) -> list[str]:
@@ -154,6 +158,8 @@ def _mention(
         quantity, rest = None, part
     loosely = not strict or bool(pattern(r"\bthe \w+ ones?\b|色的").search(rest))
     fits = described(rest, options, strict=not loosely)
+    if not fits and len(named := each_named(rest, options)) > 1:
+        return Mention(rest, named, None, excluded, each=True)
     if fits or (loosely and mentions(rest, options)):
         each = bool(_ALL.search(part) or (_BOTH.search(part) and len(fits) == 2))
         return Mention(rest, fits, quantity, excluded, each)

@@ -21,6 +21,7 @@ _RESPELT = {"t-shirt": "shirt", "t shirt": "shirt", "extra large": "xl", "extra 
 _NOISE = pattern(r"'(?:s|m|d|ll|t|ve|re)\b|订单|包装|包裹|退款|退货|快递|那个|这个|一个|[的了和]")
 _STOP_WORDS = pattern("a|an|the|of|and|with|for|in|to|it|i|my|one|order|size|colou?r|x|is|on|from")
 _NAME_ENDS = pattern(r"[(\[,·|]| [-—] ")
+_KINDS = (frozenset(COLOURS.values()), frozenset(SIZES.values()))
 # As the last character of a name, these say too little about what it is.
 _VAGUE_HEADS = "子机器品件装套款本色号码版"
 
@@ -69,6 +70,16 @@ def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[i
     return fully_named or fits
 
 
+def each_named(text: str, options: Sequence["Option"]) -> list[int]:
+    """The options of "mug lamp": each has its own name in the text, and no other word tells."""
+    said = set(terms_in(text))
+    named = {
+        i: said & terms_of(option).heads for i, option in enumerate(options) if said & terms_of(option).heads
+    }
+    distinct = sum(map(len, named.values())) == len(set().union(*named.values()))
+    return list(named) if distinct and said <= set().union(*named.values()) else []
+
+
 def mentions(text: str, options: Sequence["Option"]) -> bool:
     said = set(terms_in(text))
     return any(said & terms_of(option).every for option in options)
@@ -106,8 +117,7 @@ def _sizes_in(text: str) -> list[str]:
 def _contradicts(said: set[str], terms: Terms) -> bool:
     """ "Blue, XL" is not the blue one in M, even if no other is blue."""
     return any(
-        (wanted := said & kind.keys()) and terms.every & kind.keys() and not wanted <= terms.every
-        for kind in (COLOURS, SIZES)
+        (wanted := said & kind) and terms.every & kind and not wanted <= terms.every for kind in _KINDS
     )
 
 

@@ -14,6 +14,9 @@ _ORDINAL = pattern(
     rf"(?:第|#|\b(?:number|no\.?|item|option) ?)(?P<count>{_COUNT})(?!\d)[个件款项种]?",
     r"(?P<last>\b(?:last|latter|bottom)\b|最后一?[个件款项]?)|(?P<top>\b(?:former|top)\b)",
 )
+_OF_TIME = pattern(
+    r"\b(?:(?:one|a) second|at (?:first|last)|(?:first|second|last) (?:time|night|week|month|year|\w+day))\b"
+)
 _BARE = pattern(rf"(?:{_COUNT})\b|[一二三四五六七八九十]")
 _FILLER = pattern(
     r"\b(?:the|ones?|items?|just|only|please|pls|thanks|i|want|would|like|i'd|i'll|take|refund|return|it'?s|is|that|of|them"
@@ -29,6 +32,7 @@ _QUANTITY = pattern(
 
 def positions_in(words: str, count: int) -> list[int] | None:
     """Indexes from 0, which may lie outside the list; None if the words name no position."""
+    words = _OF_TIME.sub(" ", words)
     if found := _ORDINAL.search(words):
         if run := found["run"] or found["run2"]:
             length = _whole(run)

@@ -7,13 +7,13 @@ _STREET = (
     r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|square|sq|terrace"
     r"|close|crescent|parkway|pkwy|highway|hwy|circle|gardens|grove|row|mews|trail|plaza|broadway)\b"
 )
-_NAME = r"(?!(?:to|is|on|the|my|and|for|in|at|it|a|hard|ssd|[gt]b|order|from|was|has|please)\b)[\w'.]{1,20}"
+_NAME = r"(?!(?:to|is|on|the|my|and|for|in|at|it|a|hard|ssd|[gt]b|order|this|that|either|any|no|from|was|has|please)\b)[\w'.]{1,20}"
 _BEGINS = pattern(
     r"(?:\b(?:flat|apt|apartment|unit|suite|room)\.? ?#?\w{1,5},? )?"
-    rf"(?<![\w#])\d{{1,5}}[a-z]?,? (?:(?:{_NAME} ){{1,4}}{_STREET}|broadway\b|(?:rue|via|calle|avenida) )",
+    rf"(?<![\w#])(?<!order )\d{{1,5}}[a-z]?,? (?:(?:{_NAME} ){{1,4}}{_STREET}|broadway\b|(?:rue|via|calle|avenida) )",
     r"\bp\.? ?o\.? box \d|\b[a-zäöü]{2,25}(?:straße|strasse|weg|platz|straat|gatan) \d",
     rf"(?:(?![到成为是至址在往寄改的])[{HAN}]|成(?=都)){{2,8}}[省市区县][{HAN}\d ]{{1,30}}?[路街道巷弄村镇园苑厦区][{HAN} ]{{0,12}}"
-    r"[\d一二三四五六七八九十]{1,5} ?[号栋幢室楼座弄]",
+    r"[\d一二三四五六七八九十]{1,5} ?[号栋幢室楼座弄段]",
 )
 _INTRODUCED = pattern(
     r"\b(?:address(?: (?:of|for|on) [^,.]{1,30}?)?(?: to| is| should be|:)|(?:send|ship|deliver) (?:it |them |this )?to"

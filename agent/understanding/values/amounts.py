@@ -16,9 +16,9 @@ _CURRENCY = "|".join(names.pattern for names in _CURRENCIES.values())
 _AMOUNT = pattern(
     r"(?:(?P<sign>us\$|[$€£¥]|\b(?:usd|eur|gbp|cny|rmb)) ?|(?<![\w#/:])(?<!\d[.,]))"
     rf"(?:(?P<words>\d{{1,6}}(?:\.\d{{1,3}})?[百千万](?:[\d一二三四五六七八九][百千]?(?!\d)){{0,2}}|{CHINESE}|{ENGLISH})"
-    r"|(?P<digits>\d{1,3}(?:[,.]\d{3}){1,4}(?:[.,]\d\d?)?|\d{1,12}(?:[.,]\d\d?)?)(?!\d)|(?P<a>\ba(?= grand\b)))"
+    r"|(?P<digits>\d{1,3}(?:[,.]\d{3}){1,4}(?:[.,]\d\d?)?|\d{1,12}(?:[.,]\d\d?)?)(?![.,]?\d)|(?P<a>\ba(?= grand\b)))"
     r"(?P<scale>(?:k|w| ?grand| ?thousand| ?hundred| ?million)\b)?"
-    rf"(?:多? ?(?P<currency>{_CURRENCY})(?![a-z\d]|\.\d)|(?P<kuai>[块元]\d(?!\d))|(?![a-z]))"
+    rf"(?:多? ?(?P<currency>{_CURRENCY})(?![a-z])(?P<dimes>(?<=块)\d(?![\w.]))?|(?![a-z]))"
 )
 _SCALES = {"hundred": 100, "k": 1000, "grand": 1000, "thousand": 1000, "w": 10_000, "million": 1_000_000}
 _LEADS = pattern(
@@ -29,12 +29,13 @@ _LEADS = pattern(
     r"< ?$",
 )
 # "about 1042" is more often an order.
-_WEAK_LEAD = pattern(r"\b(?:what|how|asking|ask|question|news|update|is|it'?s|calling|writing) about $")
+_WEAK_LEAD = pattern(r"\b(?:what|how|asking|ask|question|news|update|is|was|it'?s|calling|writing) about $")
 _TRAILS = pattern(
     r" ?(?:以内|以下|之内|以上|左右|上下|出头|内|的?预算|的?额度|(?:or less|or under|max|tops|budget)\b)"
 )
 _RANGE = pattern(r" ?(?:-|~|to|and|到|至) ?")
-_RESOLUTION = pattern(r"[2458]k|\d{2,4}w")
+_WATTS = pattern(r"\d{2,4}w")  # where "1.5w" is 1.5万
+_RESOLUTION = pattern("[2458]k", _WATTS.pattern)
 
 
 @dataclass(frozen=True)
@@ -87,14 +88,14 @@ def _is_money(found: re.Match[str], folded: str) -> bool:
     if words and len(words) == 1 and not found["scale"]:
         return False
     if _TRAILS.match(folded, found.end()) or (_LEADS.search(lead) and not _WEAK_LEAD.search(lead)):
-        return words != "one" and not (found["scale"] == "w" and len(found["digits"] or "") > 2)
+        return words != "one" and not _WATTS.fullmatch(found[0])
     if found["scale"]:
         return not _RESOLUTION.fullmatch(found[0]) or found[0] == folded.strip()
     return any(big in words for big in ("百", "千", "万", "hundred", "thousand", "million"))
 
 
 def _currency(found: re.Match[str]) -> str | None:
-    named = found["sign"] or found["currency"] or (found["kuai"] or "")[:1]
+    named = found["sign"] or found["currency"]
     return (
         next((code for code, names in _CURRENCIES.items() if names.fullmatch(named)), None) if named else None
     )
@@ -106,8 +107,8 @@ def _amount(found: re.Match[str]) -> Amount | None:
         return None
     if found["scale"]:
         value = Decimal(int(value * _SCALES[found["scale"].strip()]))
-    if found["kuai"]:
-        value += Decimal(found["kuai"][1]) / 10
+    if found["dimes"]:
+        value += Decimal(found["dimes"]) / 10
     return Amount(value, found.start(), found.end(), _currency(found))
 
 

@@ -25,7 +25,7 @@ def read_email(text: str) -> str | None:
     if email := spot_email(text):
         return email
     spelt = _AT.sub("@", _DOT.sub(".", fold(text)))
-    return spot_email(spelt if "@" in spelt else "@".join(spelt.rsplit(" at ", 1)))
+    return spot_email(spelt.replace(" at ", "@") if len(spelt.split()) == 3 else spelt)
 
 
 def without_emails(folded: str) -> str:

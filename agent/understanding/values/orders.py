@@ -21,6 +21,7 @@ _NAMED = pattern(
     r"\b(?:order|purchase|invoice|booking|ref|reference)(?: ?(?:number|num|nr|no|id|ref|code))?\.?(?: is| was)?[ :#=]{0,4}$",
     r"(?:订单|定单|单子|单号|编号)(?:号码?|编号)?[是为]?[ :#]{0,4}$",
 )
+_BUYING = pattern(r"\b(?:(?:want|like|need|going) to|i|we) (?:order|purchase) $")
 _MARKED = pattern(
     r"(?:#|\bno\.|\bnumber|\bnr\.?) ?$",
     r"\b(?:refund|cancel|return|track|exchange|meant|where'?s|where is|status of) $",
@@ -28,9 +29,9 @@ _MARKED = pattern(
 )
 _SOMETHING_ELSE = pattern(
     r"\b(?:phone|mobile|cell|tel|call me(?: on| at)?|whatsapp|zip|postcode|code|pin|card|ending(?: in| with)?|account"
-    r"|item|sku|product|model|size|tracking|apt|suite|room|flat|unit|box|rtx|gtx|since|year|born in|not)"
+    r"|item|sku|product|model|size|tracking|apt|suite|room|flat|unit|box|rtx|gtx|since|year|born in|not(?: order)?|instead of(?: order)?)"
     r"(?: (?:number|no\.?|id))?(?: is)?[ :#]{0,3}$",
-    r"(?:电话|手机号|邮编|验证码|尾号|卡号|型号|货号|快递单号|运单号|qq|微信|不是)(?:号码?)?[是为]?[ :#]{0,3}$",
+    r"(?:电话|手机号|邮编|验证码|尾号|卡号|型号|货号|快递单号|运单号|qq|微信|不是(?:订单)?)(?:号码?)?[是为]?[ :#]{0,3}$",
 )
 _SHAPE = pattern(
     r"\d{4,}|(?!rtx|gtx|rx|i\d-)[a-z]{1,6}[-_]?\d{4,}[a-z]?",
@@ -48,7 +49,7 @@ def spot_orders(text: str) -> list[str]:
     named, others = [], []
     for token in tokens:
         lead = before(folded, token.start())
-        if _SOMETHING_ELSE.search(lead):
+        if _SOMETHING_ELSE.search(lead) or (_BUYING.search(lead) and token[0].isdigit()):
             continue
         if _NAMED.search(lead):
             if (

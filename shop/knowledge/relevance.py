@@ -1,4 +1,4 @@
-"""Which passages are good enough to answer with. `python -m bench.relevance` measures the choice."""
+"""Which passages are good enough to answer with. `python -m bench.relevance` measures these numbers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from agent.wording import Language
 from shop.knowledge.models import Passage
 
 MAX_PASSAGES = 3
-NEARLY_AS_GOOD = 0.8
+NEARLY_AS_GOOD = 0.7
 
 
 @dataclass(frozen=True)
@@ -19,16 +19,18 @@ class Match:
 
     @property
     def score(self) -> float:
-        """1 is just good enough."""
+        """1 is just good enough. A fusion of ranks could not say that, as something always ranks first."""
         if self.meaning is None:
-            return self.words / 0.3
-        if not self.same_language:
-            return self.meaning / 0.55
-        return (self.meaning + self.words) / 0.7
+            return self.words / 0.38
+        if self.same_language:
+            return (self.meaning + 1.5 * self.words) / 0.95
+        return (self.meaning + self.words) / 0.78  # two languages share only the glossary's words
 
 
 def choose(matches: Sequence[Match], language: Language) -> list[Match]:
-    ranked = sorted((match for match in matches if match.score >= 1), key=lambda match: -match.score)
-    good = [match for match in ranked if match.score >= NEARLY_AS_GOOD * ranked[0].score]
-    readable = [match for match in good if match.passage.language == language]
-    return (readable or good)[:MAX_PASSAGES]
+    ranked = sorted(matches, key=lambda match: -match.score)
+    if not ranked or ranked[0].score < 1:
+        return []
+    close = [match for match in ranked if match.score >= NEARLY_AS_GOOD * ranked[0].score]
+    best, *others = [match for match in close if match.passage.language == language] or close
+    return [best, *(match for match in others if match.score >= 1)][:MAX_PASSAGES]

@@ -1,0 +1,43 @@
+"""The vector half of a search."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db import connection
+from pgvector import Vector
+
+from shop.knowledge.embedding import current_encoder, embed_some, label
+from shop.knowledge.models import Passage
+
+EMBEDDED_ON_THE_WAY = 8
+
+# The cast and the LIKE repeat the HNSW index's definition, without which PostgreSQL would not use it.
+NEAREST = """
+    SELECT id FROM knowledge_passage
+    WHERE demo = %(demo)s AND encoder LIKE '{size}:%%' AND encoder = %(encoder)s
+    ORDER BY embedding::vector({size}) <#> %(vector)s::vector({size}) LIMIT %(limit)s
+"""
+
+
+@dataclass(frozen=True)
+class Meaning:
+    vector: np.ndarray
+    encoder: str
+    demo: bool
+
+    @classmethod
+    def of(cls, question: str, demo: bool) -> "Meaning | None":
+        if not (encoder := current_encoder()):
+            return None
+        # So an edit counts at once, though the web process that saved it has no encoder in memory.
+        embed_some(encoder, EMBEDDED_ON_THE_WAY)
+        return cls(encoder.encode([question])[0], label(encoder), demo)
+
+    def best(self, limit: int) -> list[int]:
+        asked = {"vector": Vector(self.vector).to_text(), "encoder": self.encoder}
+        with connection.cursor() as cursor:
+            cursor.execute(NEAREST.format(size=len(self.vector)), asked | {"demo": self.demo, "limit": limit})
+            return [pk for (pk,) in cursor]
+
+    def similarity_to(self, passage: Passage) -> float | None:
+        return float(self.vector @ passage.embedding) if passage.encoder == self.encoder else None

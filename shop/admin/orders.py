@@ -70,9 +70,9 @@ class OrderAdmin(ModelAdmin):
     ordering = ["-id"]
     show_full_result_count = False
     fieldsets = [
-        (None, {"fields": [("number", "placed_on", "cases"), ("name", "email", "address")]}),
-        (_("Payment"), {"fields": [("total", "shipping_paid", "imported_at")]}),
-        (_("Delivery"), {"fields": [("status", "delivered_on", "tracking")]}),
+        (None, {"fields": [("number", "placed_on"), ("name", "email"), "address", ("imported_at", "cases")]}),
+        (_("Payment"), {"fields": [("total", "shipping_paid")]}),
+        (_("Delivery"), {"fields": [("status", "delivered_on"), "tracking"]}),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Order | None = None) -> list[str]:

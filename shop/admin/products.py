@@ -40,7 +40,7 @@ class ProductAdmin(ModelAdmin):
     search_fields = ["sku", "search_text"]
     ordering = ["sku"]
     show_full_result_count = False
-    fields = ["sku", "name", "family", "category", ("price", "currency", "stock"), "attributes"]
+    fields = ["sku", "name", "family", "category", ("price", "currency"), "stock", "attributes"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, str]:
         return {"currency": settings.STILLHERE_CURRENCY}

@@ -3,6 +3,7 @@ from decimal import Decimal as D
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.test import Client
+from django.utils import translation
 
 from shop.builtin import BuiltinShop
 from shop.models import Charge, Exchange, Order, Product, Refund
@@ -142,3 +143,9 @@ def test_a_product_is_added_only_with_usable_fields(admin_client):
     admin_client.post("/admin/shop/product/add/", good)
 
     assert shop.variants("N") == [a_product("N", "Net", "1", stock=1)]
+
+
+def test_the_list_speaks_chinese(admin_client):
+    with translation.override("en"):  # a request leaves its language active in the thread
+        page = admin_client.get("/admin/shop/refund/", headers={"Accept-Language": "zh-CN"}).text
+    assert "标记为已付款" in page

@@ -37,8 +37,8 @@ def _run(argv: list[str]) -> None:
     has_database = bool(os.environ.get("DATABASE_URL", "").strip() or record.running(home))
     if name not in LONG_RUNNING:
         _fail_fast()
-    elif not has_database and not {"-h", "--help"} & set(argv):
-        raise record.NothingRuns(home)
+    elif not {"-h", "--help"} & set(argv):
+        _require_servers(home, has_database)
     try:
         execute_from_command_line(argv)
     except OperationalError as error:
@@ -60,6 +60,14 @@ def _load_settings() -> Home:
         raise CannotRun("The .env file must be saved as UTF-8.") from None
 
 
+def _require_servers(home: Home, has_database: bool) -> None:
+    """A long-running process waits for a server that is down, but not for one that has no address."""
+    if not has_database:
+        raise record.NothingRuns(home)
+    if not os.environ.get("REDIS_URL", "").strip() and not record.running(home):
+        raise CannotRun("REDIS_URL must be set as well as DATABASE_URL, unless `stillhere up` is running.")
+
+
 def _fail_fast() -> None:
     """A pool would retry for seconds, and then report its own time-out in place of the cause."""
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)  # type: ignore[attr-defined]
+    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)

@@ -4,8 +4,10 @@ import base64
 import os
 import secrets
 from pathlib import Path
+from urllib.parse import quote
 
 from config.home import Home, cache_path, home_path
+from config.local import record
 
 from .formats import CheckedEnv
 
@@ -34,9 +36,11 @@ STILLHERE_KEYS: list[str] = env.list("STILLHERE_KEYS", default=[]) or (
     _home.secret_made_once("keys", _new_key).replace(",", " ").split()
 )
 
-# Before the first `up` there are no servers. Commands that need none still load these settings.
-_NOWHERE = "127.0.0.1:1"
-DATABASE_URL: str = (
-    env.str("DATABASE_URL", "") or _home.secret("postgres-url") or f"postgres://{_NOWHERE}/none"
-)
-REDIS_URL: str = env.str("REDIS_URL", "") or _home.secret("valkey-url") or f"redis://{_NOWHERE}/0"
+# With no `up` running there are no servers, yet commands that need none still load these settings.
+_no_socket = quote(str(STILLHERE_HOME / "run" / "nothing"))
+_servers = record.running(_home) or {
+    "database_url": f"postgres:///none?host={_no_socket}",
+    "redis_url": f"unix://{_no_socket}",
+}
+DATABASE_URL: str = env.str("DATABASE_URL", _servers["database_url"])
+REDIS_URL: str = env.str("REDIS_URL", _servers["redis_url"])

@@ -1,5 +1,6 @@
 import base64
 import json
+import os
 import re
 import socket
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from config.home import Home
+from config.local import record
 from config.settings.formats import CheckedEnv
 from tests.stack import Stack
 
@@ -51,8 +53,8 @@ def test_given_secrets_are_used_and_nothing_is_written(idle):
 
 
 def test_the_environment_wins_over_the_env_file_which_wins_over_the_home(idle):
-    Home(idle.home).keep_secret("postgres-url", "postgresql://127.0.0.1:2/home")
-    Home(idle.home).keep_secret("valkey-url", "redis://127.0.0.1:2/0")
+    servers = {"database_url": "postgresql://127.0.0.1:2/home", "redis_url": "redis://127.0.0.1:2/0"}
+    record.write(Home(idle.home), {**servers, "up": record.entry("up", os.getpid()), "processes": []})
     lines = ["STILLHERE_SHOP_NAME=Tea & 茶", "STILLHERE_CURRENCY=EUR", "REDIS_URL=redis://127.0.0.1:3/0"]
     (idle.folder / ".env").write_text("\r\n".join(lines), encoding="utf-8-sig")
     idle.env["STILLHERE_CURRENCY"] = "CNY"

@@ -1,13 +1,14 @@
-"""How long the built-in shop takes to search 100,000 invented products. They are rolled back afterwards."""
+"""How long the built-in shop takes to search 100,000 invented products."""
 
-import os
 import random
 import statistics
 import time
 from collections.abc import Callable
 from decimal import Decimal
 
-import django
+from django.db import connection
+
+from bench.scratch import scratch_database
 
 PRODUCTS = 100_000
 KINDS = ["laptop", "kettle", "jacket", "monitor", "笔记本", "耳机", "水壶", "外套"]
@@ -21,10 +22,6 @@ def milliseconds(call: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    django.setup()
-    from django.db import connection, transaction
-
     from shop.builtin import BuiltinShop
     from shop.models import Product
 
@@ -51,14 +48,13 @@ def main() -> None:
         "categories": shop.categories,
         "variants": lambda: shop.variants("BENCH-500"),
     }
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        Product.objects.bulk_create(map(product, range(PRODUCTS)), batch_size=2000)
+    Product.objects.bulk_create(map(product, range(PRODUCTS)), batch_size=2000)
+    with connection.cursor() as cursor:
         cursor.execute("ANALYZE shop_product")
-        for name, call in calls.items():
-            print(f"{name}: {statistics.median(milliseconds(call) for _ in range(9)):.0f} ms, median of 9")
-        transaction.set_rollback(True)
+    for name, call in calls.items():
+        print(f"{name}: {statistics.median(milliseconds(call) for _ in range(9)):.0f} ms, median of 9")
 
 
 if __name__ == "__main__":
-    main()
+    with scratch_database():
+        main()

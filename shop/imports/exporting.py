@@ -1,57 +1,70 @@
-from collections.abc import Callable, Iterable, Iterator
-from decimal import Decimal
-from typing import Any
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from django.utils.module_loading import import_string
+from django.db.models import Func, TextField
 
-from agent.ports.shop import smallest_coin
+from shop.exports import export_refunds
+from shop.imports.files.formulas import guard
+from shop.imports.plain_rows import (
+    ORDER_COLUMNS,
+    PRODUCT_COLUMNS,
+    PlainRow,
+    attribute_column,
+    order_row,
+    product_row,
+)
+from shop.knowledge.loading import export_articles
 from shop.models import Line, Product
 
-
-def money(amount: Decimal, currency: str) -> str:
-    return str(amount.quantize(smallest_coin(currency)))
-
-
-def orders() -> Iterator[dict[str, Any]]:
-    for line in Line.objects.select_related("order").order_by("order_id", "id").iterator():
-        order = line.order
-        yield {
-            "order_id": order.number,
-            "email": order.email,
-            "name": order.name,
-            "status": order.status,
-            "placed_on": order.placed_on,
-            "delivered_on": order.delivered_on,
-            "sku": line.sku,
-            "item": line.name,
-            "quantity": line.quantity,
-            "unit_price": money(line.unit_price, order.currency),
-            "currency": order.currency,
-            "line_id": line.line_id,
-            "discount": money(line.discount, order.currency),
-            "tax": money(line.tax, order.currency),
-            "shipping": money(order.shipping, order.currency),
-            "address": order.address,
-            "tracking": order.tracking,
-        }
+# JSON allows them in a string, but many programs take them for the end of a line.
+LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def products() -> Iterator[dict[str, Any]]:
-    for p in Product.objects.order_by("id").iterator():
-        yield p.attributes | {
-            "sku": p.sku,
-            "name": p.name,
-            "category": p.category,
-            "price": money(p.price, p.currency),
-            "currency": p.currency,
-            "stock": p.stock,
-            "family": p.family,
-        }
+def _orders() -> Iterator[PlainRow]:
+    lines = Line.objects.select_related("order").order_by("order_id", "pk")
+    return (order_row(line.order, line) for line in lines.iterator())
 
 
-EXPORTS: dict[str, Callable[[], Iterable[dict[str, Any]]]] = {
-    "orders": orders,
-    "products": products,
-    "articles": lambda: import_string("shop.knowledge.loading.export_articles")(),
-    "refunds": lambda: import_string("shop.exports.export_refunds")(),
+def _products() -> Iterator[PlainRow]:
+    return map(product_row, Product.objects.defer("search_text").order_by("pk").iterator())
+
+
+EXPORTS: dict[str, Callable[[], Iterable[PlainRow]]] = {
+    "orders": _orders,
+    "products": _products,
+    "articles": export_articles,
+    "refunds": export_refunds,
 }
+
+
+def as_json_lines(kind: str) -> Iterator[str]:
+    for row in EXPORTS[kind]():
+        yield json.dumps(row, ensure_ascii=False).translate(LINE_SEPARATORS) + "\n"
+
+
+def as_csv(kind: str) -> Iterator[str]:
+    columns = _columns(kind)
+    yield "\ufeff" + _csv_line(columns)  # without the mark, Excel does not read it as UTF-8
+    for row in EXPORTS[kind]():
+        yield _csv_line(row.get(column) for column in columns)
+
+
+def _columns(kind: str) -> Sequence[str]:
+    if kind == "products":
+        keys = Func("attributes", function="jsonb_object_keys", output_field=TextField())
+        names = Product.objects.annotate(key=keys).values_list("key", flat=True).distinct()
+        return [*PRODUCT_COLUMNS, *sorted(map(attribute_column, names))]
+    fixed = {
+        "orders": ORDER_COLUMNS,
+        "articles": ("title", "body"),
+        "refunds": ("order_id", "amount", "currency"),
+    }
+    return fixed[kind]
+
+
+def _csv_line(values: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow("" if v is None else guard(str(v)) for v in values)
+    return line.getvalue()

@@ -1,0 +1,22 @@
+"""What an import accepts. docs/shop-data.md states the same figures."""
+
+MB = 1024 * 1024
+
+FILE_BYTES = 1024 * MB
+ARTICLE_FILE_BYTES = 50 * MB
+# A workbook's sheets are streamed. Its other parts, chiefly its table of texts, are held in memory.
+UNPACKED_BYTES = 1024 * MB
+UNPACKED_BYTES_IN_MEMORY = 128 * MB
+
+ROW_CHARACTERS = 1_000_000
+ROWS_ABOVE_HEADER = 30
+ROWS_IN_GROUP = 10_000  # of one order, or of one product's variants
+ADDRESS_CHARACTERS = 2_000
+ATTRIBUTE_CHARACTERS = 20_000
+AMOUNT = 10**12 - 1
+UNITS = 10**9
+PROBLEMS = 20  # reading stops once it has found this many
+
+
+def file_bytes(kind: str) -> int:
+    return ARTICLE_FILE_BYTES if kind == "articles" else FILE_BYTES

@@ -1,0 +1,61 @@
+"""What every layout is read into."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+
+ZERO = Decimal(0)
+
+
+@dataclass(slots=True)
+class LineRecord:
+    line_id: str  # empty if the file gives none
+    sku: str
+    name: str
+    quantity: int
+    unit_price: Decimal
+    discount: Decimal = ZERO
+    tax: Decimal = ZERO
+    refunded: int = 0
+    exchanged: int = 0
+
+    @property
+    def total(self) -> Decimal:
+        return max(self.quantity * self.unit_price - self.discount + self.tax, ZERO)
+
+    @property
+    def returnable(self) -> int:
+        return max(self.quantity - self.refunded - self.exchanged, 0)
+
+
+@dataclass(slots=True)
+class OrderRecord:
+    """A text is None if the file has no column for it, and then an import leaves it as it is."""
+
+    key: str
+    number: str
+    email: str
+    name: str | None
+    status: str
+    placed_on: date
+    delivered_on: date | None
+    currency: str
+    shipping: Decimal
+    address: str | None
+    tracking: str | None
+    lines: list[LineRecord] = field(default_factory=list)
+    # What the shop has received and not given back, and whether it gave back all, if the file says so.
+    fully_refunded: bool = False
+    net_paid: Decimal | None = None
+
+
+@dataclass(slots=True)
+class ProductRecord:
+    sku: str
+    name: str
+    family: str
+    category: str
+    price: Decimal
+    currency: str
+    stock: int
+    attributes: dict[str, str]

@@ -1,0 +1,135 @@
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from shop.imports import limits
+from shop.imports.columns import Header
+from shop.imports.files.source import Cell
+from shop.imports.problems import BadRow, BadValue, Problem, quoted
+from shop.imports.values.currencies import currencies_meant_by, parse_currency
+from shop.imports.values.dates import parse_date
+from shop.imports.values.numbers import parse_number, unit_of
+from shop.imports.values.texts import keyword, parse_id, parse_text, text_of
+
+if TYPE_CHECKING:
+    from shop.imports.reading import Reading
+
+T = TypeVar("T")
+
+NO_VALUE = {
+    "",
+    "-",
+    "--",
+    "—",
+    "–",
+    "/",
+    "n/a",
+    "na",
+    "null",
+    "none",
+    "nan",
+    "nat",
+    "\\n",
+    "无",
+    "0000-00-00",
+}
+PIECES = {"", "x", "×", "pc", "pcs", "piece", "pieces", "unit", "units", "ea", "stk", "件", "个", "台", "套"}
+THOUSANDTH = Decimal("0.001")  # the finest amount that is stored
+
+
+class Row:
+    """Gives a row's cells as values, or raises `BadRow` with the line, the column and the cause."""
+
+    def __init__(self, line: int, cells: Sequence[Cell], header: Header, reading: "Reading") -> None:
+        self.line, self.cells, self.header, self.reading = line, cells, header, reading
+
+    def has_column(self, field: str) -> bool:
+        return field in self.header.positions
+
+    def cell(self, field: str) -> Cell:
+        position = self.header.positions.get(field)
+        return "" if position is None or position >= len(self.cells) else self.cells[position]
+
+    def has(self, field: str) -> bool:
+        """Whether there is a value, rather than nothing or a word for nothing."""
+        return text_of(self.cell(field)).lower() not in NO_VALUE
+
+    def bad(self, field: str, message: str, option: str = "") -> BadRow:
+        column = self.header.names[self.header.positions[field]] if self.has_column(field) else field
+        text = text_of(self.cell(field))
+        said = f"{quoted(text)} {message}" if text else _("a value is needed.")
+        return BadRow(Problem(said, self.line, column, option))
+
+    def text(self, field: str, limit: int = 500) -> str:
+        return self._parse(field, parse_text, limit)
+
+    def identifier(self, field: str, limit: int) -> str:
+        return self._parse(field, parse_id, limit)
+
+    def word(self, field: str) -> str:
+        return keyword(self.text(field))
+
+    def choice(self, field: str, meanings: Mapping[str, T]) -> T:
+        if (word := self.word(field)) not in meanings:
+            raise self.bad(
+                field, _("is not one of: %s.") % ", ".join(map(str, dict.fromkeys(meanings.values())))
+            )
+        return meanings[word]
+
+    def day(self, field: str) -> date:
+        return self._parse(field, parse_date, self.reading.date_order)
+
+    def count(self, field: str, least: int = 0) -> int:
+        number = self._parse(field, parse_number, self.reading.decimals)
+        if (
+            not least <= number <= limits.UNITS
+            or number % 1
+            or unit_of(self.cell(field)).lower() not in PIECES
+        ):
+            message = _("is not a whole number from %(least)s to %(most)s.")
+            raise self.bad(field, message % {"least": least, "most": limits.UNITS})
+        return int(number)
+
+    def currency(self, price: str) -> str:
+        """As its own column says, or else the sign on the price or in its heading. Empty if none does."""
+        usual = self.reading.currency
+        if self.has("currency"):
+            signs = currencies_meant_by(self._sign(price))
+            hint = next(iter(signs)) if len(signs) == 1 else usual
+            return self._parse("currency", lambda cell: parse_currency(text_of(cell), hint))
+        sign = self._sign(price)
+        return (
+            self._parse(price, lambda _cell: parse_currency(sign, usual)) if currencies_meant_by(sign) else ""
+        )
+
+    def money(self, field: str, currency: str, *, either_sign: bool = False) -> Decimal:
+        currency = currency or self.reading.currency
+        amount = self._parse(field, parse_number, self.reading.decimals, currency)
+        if (sign := self._sign(field)) and currency not in currencies_meant_by(sign):
+            raise self.bad(field, _("is not an amount in %s.") % currency)
+        if amount.copy_abs() > limits.AMOUNT or (amount < 0 and not either_sign):
+            raise self.bad(field, _("is not an amount from 0 to %s.") % limits.AMOUNT)
+        kept = amount.quantize(THOUSANDTH, ROUND_HALF_UP)
+        if kept != amount:
+            self.reading.note(_("Amounts that were rounded to three decimals"))
+        return kept or Decimal(0)
+
+    def money_or_zero(self, field: str, currency: str, *, either_sign: bool = False) -> Decimal:
+        return self.money(field, currency, either_sign=either_sign) if self.has(field) else Decimal(0)
+
+    def others(self) -> dict[str, str]:
+        """The filled cells of the columns that the layout does not name."""
+        cells = ((name, self.cells[i]) for name, i in self.header.others.items() if i < len(self.cells))
+        return {name: text for name, cell in cells if (text := text_of(cell))}
+
+    def _sign(self, field: str) -> str:
+        return unit_of(self.cell(field)) or self.header.currencies.get(field, "")
+
+    def _parse(self, field: str, parse: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return parse(self.cell(field), *arguments)
+        except BadValue as error:
+            raise self.bad(field, str(error), error.option) from None

@@ -1,45 +1,116 @@
-"""Which intent a message has."""
+"""Which intent a message has, learnt from examples."""
 
+import hashlib
+import json
+import logging
+import re
+import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
+from agent.understanding.cache import make_once
 from agent.understanding.encoder import Encoder
+from agent.understanding.features import normalise
+from agent.understanding.vectors import encode_once
+from agent.understanding.weights import Weights
+
+logger = logging.getLogger(__name__)
+
+Examples = Mapping[str, Sequence[str]]
 
 UNKNOWN = "unknown"
+FORMAT = 1  # raise it with any change to features or training, or old weights are read from the cache
+MAX_EXAMPLES = 20_000  # training holds a square matrix: 1.6 GB at this size
+
+FAMILIAR = 0.28  # the length of the score vector below which a message is like none of the examples
+SURE = 0.5
+ONLY_ANSWERED = ("knowledge", "smalltalk")  # a wrong guess at these starts nothing
+PLAUSIBLE = 0.08
+MAX_GUESSES = 3
 
 
 @dataclass(frozen=True)
 class Verdict:
-    intent: str
-    confidence: float
-    guesses: list[str]
+    intent: str  # UNKNOWN when it would not act
+    confidence: float  # the chance that the likeliest intent is right
+    guesses: list[str]  # best first; none when the message is plainly out of scope
 
 
+@dataclass(frozen=True)
 class Classifier:
-    def __init__(self, examples: Mapping[str, Sequence[str]]) -> None:
-        from sklearn.feature_extraction.text import TfidfVectorizer
-        from sklearn.linear_model import LogisticRegression
-        from sklearn.pipeline import make_pipeline
+    """Safe to share between threads."""
 
-        self.model = make_pipeline(
-            TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 4)), LogisticRegression(C=100)
-        ).fit([t for ts in examples.values() for t in ts], [i for i, ts in examples.items() for _ in ts])
+    weights: Weights
+    encoder: Encoder | None
 
     @classmethod
-    def learn(
-        cls, examples: Mapping[str, Sequence[str]], encoder: Encoder | None, cache: Path
-    ) -> "Classifier":
-        return cls(examples)
+    def learn(cls, examples: Examples, encoder: Encoder | None, cache: Path) -> "Classifier":
+        folder = _folder(examples, encoder, cache)
+
+        def fill(draft: Path) -> None:
+            _train(examples, encoder, cache).save(draft)
+
+        if folder.exists():
+            try:
+                return cls(Weights.load(folder), encoder)
+            except (OSError, ValueError, EOFError, BadZipFile):
+                logger.warning("The classifier in %s is damaged, and is learnt again.", folder)
+                shutil.rmtree(folder, ignore_errors=True)
+        return cls(Weights.load(make_once(folder, fill)), encoder)
 
     @classmethod
-    def is_cached(cls, examples: Mapping[str, Sequence[str]], encoder: Encoder | None, cache: Path) -> bool:
-        return False
+    def is_cached(cls, examples: Examples, encoder: Encoder | None, cache: Path) -> bool:
+        return _folder(examples, encoder, cache).exists()
 
     def classify(self, text: str) -> Verdict:
-        chances = self.model.predict_proba([text])[0]
-        best = [str(self.model.classes_[at]) for at in np.argsort(-chances)[:3]]
-        guesses = [intent for intent in best if intent != UNKNOWN]
-        return Verdict(best[0] if chances.max() > 0.4 else UNKNOWN, float(chances.max()), guesses)
+        text = normalise(text)
+        if not text:
+            return Verdict(UNKNOWN, 0.0, [])
+        text = self.weights.lexicon.respell(text, self.encoder.knows if self.encoder else lambda word: False)
+        vector = self.encoder.encode([text])[0] if self.encoder else np.empty(0, np.float32)
+        scores = self.weights.scores(text, vector)
+        odds = np.exp((scores - scores.max()) / self.weights.temperature)
+        chances = dict(zip(self.weights.intents, (odds / odds.sum()).tolist(), strict=True))
+        return _decide(chances, familiarity=float(np.linalg.norm(scores)))
+
+
+def _decide(chances: dict[str, float], familiarity: float) -> Verdict:
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+    best = ranked[0]
+    confidence = chances[best] * min(familiarity / FAMILIAR, 1)
+    if familiarity < FAMILIAR / 2 or (best == UNKNOWN and confidence >= SURE):
+        return Verdict(UNKNOWN, confidence, [])
+    guesses = [intent for intent in ranked if intent != UNKNOWN and chances[intent] >= PLAUSIBLE]
+    # Examples of UNKNOWN ask for caution. Without them, the likelier of two close intents is the answer.
+    torn = UNKNOWN in chances and confidence < SURE and best not in ONLY_ANSWERED
+    return Verdict(UNKNOWN if torn or familiarity < FAMILIAR else best, confidence, guesses[:MAX_GUESSES])
+
+
+def _train(examples: Examples, encoder: Encoder | None, cache: Path) -> Weights:
+    from agent.understanding.training import train  # a process that finds the cache does without scipy
+
+    texts, intents = zip(*_rows(examples), strict=True)
+    vectors = encode_once(texts, encoder, cache) if encoder else np.empty((len(texts), 0), np.float32)
+    return train(texts, intents, vectors)
+
+
+def _rows(examples: Examples) -> list[tuple[str, str]]:
+    rows = {(normalise(text), intent) for intent, texts in examples.items() for text in texts}
+    rows = {(text, intent) for text, intent in rows if text}
+    if not rows:
+        raise ValueError("There are no examples to learn from.")
+    if len(rows) > MAX_EXAMPLES:
+        raise ValueError(f"There are {len(rows):,} examples, and the limit is {MAX_EXAMPLES:,}.")
+    # A name such as "card_arrival" is one more example, which counts when there are few.
+    names = {(normalise(re.sub(r"[_.-]", " ", intent)), intent) for _, intent in rows if intent != UNKNOWN}
+    return sorted(rows | names)
+
+
+def _folder(examples: Examples, encoder: Encoder | None, cache: Path) -> Path:
+    content = {intent: sorted(texts) for intent, texts in examples.items()}
+    key = json.dumps([FORMAT, encoder and encoder.fingerprint, content], sort_keys=True)
+    return cache / "classifiers" / hashlib.sha256(key.encode()).hexdigest()[:16]

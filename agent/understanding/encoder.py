@@ -42,6 +42,10 @@ class Encoder:
         """A float32 row of length 1 for each text. Only the beginning of a long text is read."""
         return np.array([self._encode(text) for text in texts], np.float32).reshape(-1, self.dimensions)
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough to have a token of its own."""
+        return len(self._tokenise(word)) == len(self._tokenise("")) + 1
+
     def _encode(self, text: str) -> np.ndarray:
         *tokens, end = self._tokenise(clean(text[:MAX_CHARACTERS]))
         ids = np.array([[*tokens[: self._max_tokens - 1], end]], np.int64)

@@ -1,0 +1,23 @@
+"""The examples' vectors, kept so that adding an example does not mean encoding all of them again."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from agent.understanding.encoder import Encoder
+
+
+def encode_once(texts: Sequence[str], encoder: Encoder, cache: Path) -> np.ndarray:
+    file = cache / "classifiers" / f"{encoder.fingerprint}.sqlite3"
+    with closing(sqlite3.connect(file, timeout=60)) as database:
+        database.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
+        known = dict(database.execute("SELECT text, vector FROM vectors"))
+        missing = [text for text in dict.fromkeys(texts) if text not in known]
+        new = {text: row.tobytes() for text, row in zip(missing, encoder.encode(missing), strict=True)}
+        with database:
+            database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", new.items())
+    known |= new
+    return np.array([np.frombuffer(known[text], np.float32) for text in texts])

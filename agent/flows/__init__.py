@@ -1,0 +1,31 @@
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from agent.flows.flow import Flow
+
+
+class UnknownFlow(LookupError):
+    pass
+
+
+class Flows:
+    """The installed flows. Iterating gives the newest version of each."""
+
+    def __init__(self, flows: Iterable["Flow"]) -> None:
+        self.versions = {(flow.name, flow.version): flow for flow in flows}
+        self.newest = {flow.name: flow for flow in sorted(self.versions.values(), key=lambda f: f.version)}
+
+    @classmethod
+    def load(cls, modules: Iterable[str]) -> "Flows":
+        """From modules that each define `FLOW`."""
+        return cls(import_module(module).FLOW for module in modules)
+
+    def __iter__(self) -> Iterator["Flow"]:
+        return iter(self.newest.values())
+
+    def pinned(self, name: str, version: int) -> "Flow":
+        if (name, version) not in self.versions:
+            raise UnknownFlow(f"Version {version} of the flow {name!r} is not installed")
+        return self.versions[name, version]

@@ -1,29 +1,29 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
+from agent.flows.graph import CaseGraph
 from agent.flows.value import Value
-from agent.wording import Reply
+from agent.wording import Reply, Text
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Flow:
     name: str  # the intent that starts it
-    version: int = 1
+    version: int = 1  # a case stays on the version that it began with
     title: Reply
     about: str  # tells a language model when to start it
     request: Reply  # a customer's way to ask for it, shown as a quick reply
     examples: Sequence[str]
-    values: Sequence[Value]  # in the order in which they are asked
-    graph: StateGraph[Any, Any, Any, Any]
-    # State that steps work out, and what from. It is cleared when any of that is corrected.
-    derived: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    # The step tracker: the step at which each stage begins.
-    stages: Mapping[str, Reply] = field(default_factory=dict)
+    values: Sequence[Value]  # in the order in which they are asked; the first says what a case is about
+    graph: CaseGraph
+    # The step tracker: the step at which each stage begins. By default, one stage for each step.
+    stages: Mapping[str, Reply] | None = None
+    # What to tell the customer when word comes after the case has finished, by the signal's name.
+    notices: Mapping[str, Callable[[Any], Text]] = field(default_factory=dict)
     acts: bool = True  # it has an effect, so it is never started on a guess
     follow_ups: bool = False  # a value given right after it finished runs it again
 
@@ -33,3 +33,12 @@ class Flow:
 
     def value(self, name: str | None) -> Value | None:
         return next((value for value in self.values if value.name == name), None)
+
+    def consequences(self, changed: Iterable[str]) -> set[str]:
+        """The state that no longer holds once these values have changed."""
+        stale: set[str] = set()
+        for name in changed:
+            dependents = [value.name for value in self.values if name in value.depends_on]
+            value = self.value(name)
+            stale |= {*(value.yields if value else ()), *dependents, *self.consequences(dependents)}
+        return stale

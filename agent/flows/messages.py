@@ -1,11 +1,19 @@
 """What a case can show, and the three ways in which it can wait."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, Literal, NotRequired, TypedDict
 
-from agent.wording import Text
+from agent.wording import Reply, Text
+
+YES = Reply("Yes, go ahead", zh="确认")
+NO = Reply("No, don't", zh="不用了")
+PERSON = Reply("Talk to a person", zh="转人工")
+TOTAL = Reply("Total", zh="合计")
 
 Card = dict[str, Any]  # docs/api.md lists the kinds
+Terms = dict[str, Any]  # exactly what an effect would do. An "amount" and "currency" are shown as money
+Row = tuple[Text | str, Text | str]
 
 
 class Message(TypedDict):
@@ -22,15 +30,15 @@ class Question(Message):
     kind: Literal["value", "confirm"]
     name: str
     picker: NotRequired[dict[str, Any] | None]
-    terms: NotRequired[dict[str, Any]]  # what a yes agrees to
+    terms: NotRequired[Terms]  # what a yes agrees to
 
 
 class Approval(Message):
     """For an operator. The customer reads `text` meanwhile."""
 
     kind: Literal["approval"]
-    terms: dict[str, Any]  # what is approved; an "amount" and "currency" in it are shown as money
-    facts: list[tuple[Text, Text | str]]
+    terms: Terms
+    facts: list[Row]
     why: Text
     lowerable: bool
 
@@ -40,10 +48,37 @@ class Signal(Message):
 
     kind: Literal["signal"]
     name: str
+    label: Text  # of the operators' button that sends it
 
 
 class Decision(TypedDict):
     approved: bool
-    terms: dict[str, Any]
+    terms: Terms
     amount: Decimal | None  # when lowered
     note: str
+
+
+AWAITING_APPROVAL = Reply(
+    "This needs approval from our team, and I've passed it to them. You'll see their decision here, "
+    "even if you close this page. Meanwhile I can help with other things.",
+    zh="这需要客服人员审批，我已经提交了。即使关闭页面，结果也会显示在这里。等待期间您可以继续咨询其他问题。",
+)
+
+
+def summary(title: Text, rows: Sequence[Row], total: Row | None = None) -> Card:
+    return {"kind": "summary", "title": title, "rows": list(rows), "total": total}
+
+
+def confirmation(terms: Terms, text: Text, card: Card | None = None) -> Question:
+    return Question(kind="confirm", name="confirm", terms=terms, text=text, card=card, choices=[YES(), NO()])
+
+
+def approval(terms: Terms, why: Text, facts: Sequence[Row] = (), *, lowerable: bool = False) -> Approval:
+    return Approval(
+        kind="approval",
+        text=AWAITING_APPROVAL(),
+        terms=terms,
+        why=why,
+        facts=list(facts),
+        lowerable=lowerable,
+    )

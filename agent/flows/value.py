@@ -17,6 +17,7 @@ class Option(TypedDict):
     detail: NotRequired[Text]  # shown beside the label
     words: NotRequired[list[str]]  # other things that a customer may call it: a SKU, a colour
     quantity: NotRequired[int]  # how many can be taken; one by default
+    hidden: NotRequired[bool]  # understood but not offered, such as a sold-out size; list these last
 
 
 def free_text(text: str) -> str | None:
@@ -29,7 +30,9 @@ class Value:
     about: str  # tells a language model what it is
     _: KW_ONLY
     why: Reply  # the answer to "why do you need that?"
-    depends_on: tuple[str, ...] = ()
+    depends_on: tuple[str, ...] = ()  # other values; it is asked again when one of them changes
+    yields: tuple[str, ...] = ()  # state that steps work out from it, cleared when it changes
+    shared: bool = False  # one answer serves every case that is waiting for it
     read: Callable[[str], Any] | None = free_text  # words to value, or None when they are not one
     spot: Callable[[str], str | None] | None = None  # finds its words, unasked, in any message
     options: Callable[[Any], Sequence[Option]] | None = None  # from the case's state
@@ -55,12 +58,12 @@ class Value:
     def question(
         self, state: Mapping[str, Any], text: Text, *, choices: Sequence[Text] = (), card: Card | None = None
     ) -> Question:
-        options = self.offered(state)
+        options = [option for option in self.offered(state) if not option.get("hidden")]
         return Question(
             kind="value",
             name=self.name,
             text=text,
             card=card,
             choices=list(choices),
-            picker={"options": list(options), "several": self.several} if options else None,
+            picker={"options": options, "several": self.several} if options else None,
         )

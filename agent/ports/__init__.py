@@ -1,0 +1,42 @@
+"""All that the agent needs from outside. It reaches steps as LangGraph's runtime context, unsaved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Any
+
+from agent.ports.guesses import Guesses, InMemoryGuesses
+from agent.ports.knowledge import Knowledge, NoKnowledge
+from agent.ports.ledger import InMemoryLedger, Ledger
+from agent.ports.memory import InMemoryMemory, Memory
+from agent.ports.shop import Shop
+from agent.understanding.situation import Understander
+
+
+@dataclass(frozen=True)
+class Policy:
+    shop_name: str = "Stillhere"
+    refund_auto_limit: Decimal = Decimal(50)
+    return_days: int = 30
+    return_instructions: str = ""  # when there are any, goods come back before the money does
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ports:
+    """The defaults suit a script with one customer. `chat` replaces them with durable ones."""
+
+    shop: Shop
+    understander: Understander
+    policy: Policy = field(default_factory=Policy)
+    knowledge: Knowledge = field(default_factory=NoKnowledge)
+    ledger: Ledger = field(default_factory=InMemoryLedger)
+    guesses: Guesses = field(default_factory=InMemoryGuesses)
+    memory: Memory = field(default_factory=InMemoryMemory)
+    model: Any = None  # a LangChain chat model, for open questions
+    mail: Callable[[str, str, str], None] | None = None  # to, subject, body
+    now: Callable[[], datetime] = lambda: datetime.now(UTC)  # in the shop's time zone
+    # Takes back an approval, by its question's id. False if an operator has decided it first.
+    withdraw: Callable[[str], bool] = lambda question: True
+    # Shows the answer so far. It is not kept.
+    stream: Callable[[str], None] = lambda text: None

@@ -12,3 +12,8 @@ class Passage(TypedDict):
 class Knowledge(Protocol):
     def search(self, question: str, language: Language) -> list[Passage]:
         """Up to three passages that bear on the question, best first. None rather than a poor one."""
+
+
+class NoKnowledge:
+    def search(self, question: str, language: Language) -> list[Passage]:
+        return []

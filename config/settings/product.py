@@ -7,12 +7,11 @@ from .environment import env
 STILLHERE_SHOP_NAME = env.str("STILLHERE_SHOP_NAME", "Stillhere")
 STILLHERE_CURRENCY = env.str("STILLHERE_CURRENCY", "USD").upper()
 TIME_ZONE = env.str("STILLHERE_TIME_ZONE", "UTC")
-STILLHERE_DEMO = env.bool("STILLHERE_DEMO", False)
 
 STILLHERE_FLOWS = [
+    "agent.flows.order_status",
     "agent.flows.refund",
     "agent.flows.refund_status",
-    "agent.flows.order_status",
     *env.list("STILLHERE_EXTRA_FLOWS", default=[]),
 ]
 STILLHERE_PORTS = "config.ports.for_shop"
@@ -24,10 +23,13 @@ STILLHERE_STALE_HOURS = env.int("STILLHERE_STALE_HOURS", 24)
 
 STILLHERE_SHOP_URL = env.str("STILLHERE_SHOP_URL", "")
 STILLHERE_SHOP_SECRET = env.str("STILLHERE_SHOP_SECRET", "")
+# Demo orders live in the built-in shop.
+STILLHERE_DEMO = env.bool("STILLHERE_DEMO", False) and not STILLHERE_SHOP_URL
 STILLHERE_IDENTITY_SECRET = env.str("STILLHERE_IDENTITY_SECRET", "")
 
 STILLHERE_MODEL = env.str("STILLHERE_MODEL", "")
 STILLHERE_MODEL_TIMEOUT = env.float("STILLHERE_MODEL_TIMEOUT", 20)
+STILLHERE_MODEL_OPTIONS = env.json("STILLHERE_MODEL_OPTIONS", default={})
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
 STILLHERE_ENCODER = env.str(

@@ -1,0 +1,156 @@
+"""The agent's one door: an input, a checkpointer and the ports go in, and what to show comes out.
+
+Offer an input again after a crash and `turn` does only what was left, then returns the same Turn.
+The caller must see to two things: one turn at a time for a conversation, and no next input before
+this one's turn has returned.
+"""
+
+import logging
+from typing import Any, cast
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+
+from agent.cases import AlreadyDecided, Case, CaseThread
+from agent.dialogue import memory, replies
+from agent.dialogue.floor import floor_of
+from agent.dialogue.graph import DIALOGUE
+from agent.dialogue.state import Context, Conversation, Move
+from agent.flows import Flows
+from agent.flows.messages import PERSON, Message
+from agent.inputs import CaseRef, Input
+from agent.ports import Ports
+from agent.ports.shop import Unavailable
+from agent.turn import CaseReport, Failure, Turn
+from agent.understanding.commands import Usage
+from agent.wording import localise, sentences
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = (1, 2, 4, 8, 16)
+LONGEST_RETRY_SECONDS = 3600
+WORTH_MENTIONING_SECONDS = 4
+
+
+class Assistant:
+    def __init__(self, conversation: str, flows: Flows, checkpointer: BaseCheckpointSaver[Any], ports: Ports):
+        self.conversation, self.flows, self.checkpointer, self.ports = (
+            conversation,
+            flows,
+            checkpointer,
+            ports,
+        )
+        self.dialogue = DIALOGUE.copy({"checkpointer": checkpointer})
+        self.config = RunnableConfig(configurable={"thread_id": f"chat-{conversation}"}, recursion_limit=10)
+
+    def turn(self, given: Input) -> Turn:
+        saved = self.dialogue.get_state(self.config)
+        state = cast(Conversation, saved.values)
+        cases = self._read_cases(state, given)
+        if state.get("consumed") != given["id"]:
+            # The plan is saved before any case hears of it: a model might not say the same thing twice.
+            begun = bool(saved.tasks) and state.get("input", {}).get("id") == given["id"]
+            state = self._plan(None if begun else {"input": given}, list(cases.values()))
+
+        turn = Turn(state["language"], Usage(**state["usage"]))
+        for move in state["plan"]:
+            if "deliver" in move:
+                self._deliver(move, given, turn)
+            else:
+                turn.messages.append(dict(move["say"]))
+                turn.wants_person |= move.get("call_person", False)
+        cases |= {report.case.id: report.case for report in turn.cases}
+        self._ask([cases[ref["id"]] for ref in state["cases"] if ref["id"] in cases], state, turn)
+        turn.messages = [
+            {key: value for key, value in localise(message, turn.language).items() if value}
+            for message in turn.messages
+        ]
+        return turn
+
+    def thread(self, ref: CaseRef) -> CaseThread:
+        return CaseThread(
+            ref["id"], self.flows.pinned(ref["flow"], ref["version"]), self.checkpointer, self.ports
+        )
+
+    def _plan(self, graph_input: Conversation | None, cases: list[Case]) -> Conversation:
+        context = Context(self.conversation, self.flows, self.ports, cases, self.ports.memory.read())
+        return cast(
+            Conversation, self.dialogue.invoke(graph_input, self.config, context=context, durability="exit")
+        )
+
+    def _read_cases(self, state: Conversation, given: Input) -> dict[str, Case]:
+        # A case whose flow has been removed must not stop the customer from talking about other things.
+        refs = [ref for ref in state.get("cases", []) if (ref["flow"], ref["version"]) in self.flows.versions]
+        if given["kind"] != "message" and given["case"] not in refs:
+            refs.insert(0, given["case"])
+        return {ref["id"]: self.thread(ref).read() for ref in refs}
+
+    def _deliver(self, move: Move, given: Input, turn: Turn) -> None:
+        thread = self.thread(move["deliver"]["case"])
+        try:
+            case = thread.deliver(move["deliver"], given["id"])
+        except AlreadyDecided:
+            turn.messages.append({"text": replies.ALREADY_DECIDED()})
+            return
+        except Exception as error:
+            # If it is the checkpointer that failed, this read fails too, and the caller offers the input again.
+            case = thread.read()
+            if case.status != "running":
+                raise
+            logger.warning("Step %s of case %s failed: %s", case.current_step, case.id, type(error).__name__)
+            self._report_failure(case, error, given["failures"] + 1 if given["kind"] == "retry" else 1, turn)
+            return
+
+        turn.cases.append(CaseReport(case))
+        turn.messages += [
+            dict(message)
+            for message in [*([move["say"]] if "say" in move else []), *case.state.get("said", [])]
+        ]
+        if case.waits_for and not case.asking:
+            turn.messages.append({"text": case.waits_for["text"]})
+        if not case.is_open and case.flow.acts:
+            profile = self.ports.memory.read()
+            memory.note_ending(profile, case)
+            self.ports.memory.write(profile)
+
+    def _report_failure(self, case: Case, error: Exception, failures: int, turn: Turn) -> None:
+        retry_in: float | None = None
+        if failures <= len(RETRY_SECONDS):
+            asked = error.retry_after if isinstance(error, Unavailable) else None
+            retry_in = min(max(RETRY_SECONDS[failures - 1], asked or 0), LONGEST_RETRY_SECONDS)
+        report = CaseReport(case, Failure(failures, retry_in, f"{type(error).__name__}: {error}"))
+        turn.cases.append(report)
+        if retry_in is None:
+            turn.messages.append({"text": replies.FAILED(title=report.title)})
+        elif retry_in == WORTH_MENTIONING_SECONDS or (failures == 1 and retry_in > WORTH_MENTIONING_SECONDS):
+            turn.messages.append({"text": replies.STILL_TRYING(title=report.title)})
+
+    def _ask(self, cases: list[Case], state: Conversation, turn: Turn) -> None:
+        """End on the one open question, so that the customer always knows what a "yes" would mean."""
+        floor, offer = floor_of(cases), state.get("offer")
+        if floor is None or floor.waits_for is None:
+            if offer and offer["id"] == state["consumed"] and turn.messages:
+                turn.messages[-1]["question"] = {
+                    "id": offer["id"],
+                    "case": None,
+                    "name": "offer",
+                    "kind": "confirm",
+                }
+            return
+        moved = [report.case.id for report in turn.cases]
+        if not turn.messages and floor.id not in moved and state["input"]["kind"] != "message":
+            return
+        question = floor.waits_for
+        message: dict[str, Any] = {key: question.get(key) for key in (*Message.__annotations__, "picker")}
+        if turn.messages and (floor.id not in [*state["spoken_of"], *moved] or len(moved) > 1):
+            message["text"] = sentences(replies.BACK_TO(title=CaseReport(floor).title), question["text"])
+        # Only the last message's quick replies are live.
+        earlier = turn.messages[-1].pop("choices", []) if turn.messages else []
+        message["choices"] = [*(message["choices"] or []), *(c for c in earlier if c == PERSON())]
+        message["question"] = {
+            "id": floor.question,
+            "case": floor.id,
+            "name": floor.asking,
+            "kind": question["kind"],
+        }
+        turn.messages.append(message)

@@ -1,0 +1,114 @@
+"""A case's thread: reading where it stands, and giving it an input exactly once."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NotRequired, TypedDict
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.types import Command
+
+from agent.flows.flow import Flow
+from agent.flows.graph import CLOSE
+from agent.flows.state import Update
+from agent.inputs import CaseRef
+from agent.ports import Ports
+
+MAX_STEPS_PER_INPUT = 100
+
+
+class Delivery(TypedDict):
+    """What one input does to one case."""
+
+    case: CaseRef
+    how: Literal["start", "answer", "restart", "close", "retry"]
+    update: Update
+    question: NotRequired[str]  # the id of the interrupt that it answers
+    withdraws: NotRequired[str]  # the id of an approval that must be taken back first
+
+
+@dataclass(frozen=True)
+class Case:
+    """A case as its latest checkpoint has it."""
+
+    id: str
+    flow: Flow
+    state: dict[str, Any]
+    current_step: str | None = None
+    question: str | None = None  # the id of the interrupt that it is paused on
+    waits_for: dict[str, Any] | None = None  # that interrupt's Question, Approval or Signal
+
+    @property
+    def ref(self) -> CaseRef:
+        return CaseRef(id=self.id, flow=self.flow.name, version=self.flow.version)
+
+    @property
+    def status(self) -> str:
+        if self.waits_for:
+            return {"approval": "awaiting_approval", "signal": "waiting"}.get(
+                self.waits_for["kind"], "asking"
+            )
+        return "running" if self.current_step else str(self.state.get("outcome", "done"))
+
+    @property
+    def is_open(self) -> bool:
+        return self.current_step is not None
+
+    @property
+    def asking(self) -> str | None:
+        return self.waits_for["name"] if self.waits_for and self.status == "asking" else None
+
+
+class AlreadyDecided(Exception):
+    """An operator's decision got to the approval before its withdrawal did."""
+
+
+class CaseThread:
+    def __init__(self, case_id: str, flow: Flow, checkpointer: BaseCheckpointSaver[Any], ports: Ports):
+        self.id, self.flow, self.ports = case_id, flow, ports
+        self.graph = flow.compiled.copy({"checkpointer": checkpointer})
+        self.config = RunnableConfig(
+            configurable={"thread_id": f"wf-{case_id}"}, recursion_limit=MAX_STEPS_PER_INPUT
+        )
+
+    def read(self) -> Case:
+        snapshot = self.graph.get_state(self.config)
+        # `snapshot.next` can be empty on an unfinished run. `tasks` cannot.
+        if not snapshot.tasks:
+            return Case(self.id, self.flow, snapshot.values)
+        task = snapshot.tasks[0]
+        if task.error or task.result is not None or not task.interrupts:
+            return Case(self.id, self.flow, snapshot.values, task.name)
+        return Case(
+            self.id, self.flow, snapshot.values, task.name, task.interrupts[0].id, task.interrupts[0].value
+        )
+
+    def deliver(self, delivery: Delivery, input_id: str) -> Case:
+        """Safe to repeat after a crash at any point: it does only what is left to do."""
+        case = self.read()
+        if case.status == "running" and delivery["how"] != "close":
+            case = self._run(None)
+        # The checkpoint, not the inbox, says whether this input was used: we may have died between the two.
+        if case.state.get("consumed") != input_id and delivery["how"] != "retry":
+            case = self._apply(delivery, {**delivery["update"], "consumed": input_id, "said": None})
+        if not case.is_open and case.status != "done" and case.state.get("confirm"):
+            self.ports.ledger.release(self.id)
+        return case
+
+    def _apply(self, delivery: Delivery, update: Update) -> Case:
+        if "withdraws" in delivery and not self.ports.withdraw(delivery["withdraws"]):
+            raise AlreadyDecided
+        match delivery["how"]:
+            case "answer":
+                # By id: a bare value, if it were repeated, would answer the next question.
+                return self._run(Command(resume={delivery["question"]: update}))
+            case "close":
+                self.graph.update_state(self.config, update, as_node=CLOSE)
+                return self.read()
+            case "restart":
+                self.ports.ledger.release(self.id)
+        # Fresh input drops the pause and starts from the top, where steps pass over what is known.
+        return self._run(update)
+
+    def _run(self, graph_input: Update | Command[Any] | None) -> Case:
+        self.graph.invoke(graph_input, self.config, context=self.ports, durability="sync")
+        return self.read()

@@ -1,0 +1,31 @@
+"""Which case a customer's words are about."""
+
+from collections.abc import Sequence
+
+from agent.cases import Case
+from agent.understanding.situation import OpenCase
+from agent.wording import Language
+
+
+def floor_of(cases: Sequence[Case]) -> Case | None:
+    """The case whose question is open."""
+    return next((case for case in reversed(cases) if case.asking), None)
+
+
+def focus_of(cases: Sequence[Case]) -> Case | None:
+    """The case that a value would belong to: the one that is asking, or else the latest."""
+    return floor_of(cases) or next((case for case in reversed(cases) if case.status != "running"), None)
+
+
+def as_open_case(case: Case, language: Language) -> OpenCase:
+    values = case.flow.values
+    return OpenCase(
+        flow=case.flow,
+        asking=case.asking,
+        question=case.waits_for["text"][language] if case.waits_for and case.asking else "",
+        known={
+            value.name: case.state[value.name] for value in values if case.state.get(value.name) is not None
+        },
+        options={value.name: options for value in values if (options := value.offered(case.state))},
+        finished=not case.is_open,
+    )

@@ -1,0 +1,141 @@
+"""From an input to a plan: what to say, and what to give to which case."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from agent.cases import Delivery
+from agent.dialogue import case_commands, memory, replies
+from agent.dialogue.floor import floor_of
+from agent.dialogue.repair import Draft
+from agent.dialogue.response import Response
+from agent.dialogue.state import Context, Conversation, Move
+from agent.flows.messages import Decision, Message
+from agent.inputs import CustomerMessage, OperatorDecision, Retry, ShopSignal
+from agent.understanding import commands as c
+
+
+def plan_for_message(message: CustomerMessage, state: Conversation, context: Context) -> Conversation:
+    response = Response(message, state, context)
+    commands = c.COMMANDS.validate_python(state["commands"])
+    for command, gives in with_their_values(commands):
+        obey(response, command, gives)
+    case_commands.share_values(response)
+    if not response.moves and not floor_of(response.cases):
+        response.misunderstood([])
+
+    # The first request of the message gets the floor.
+    drafts = [draft for draft in reversed(response.drafts.values()) if not (draft.is_new and draft.cancelled)]
+    untouched = [
+        case
+        for case in response.cases
+        if case.id not in response.drafts and (case.is_open or not response.new_drafts)
+    ]
+    moves = [move.move() if isinstance(move, Draft) else move for move in response.moves]
+    update = Conversation(
+        plan=[move for move in moves if move],
+        cases=[case.ref for case in [*untouched, *(draft.case for draft in drafts)]],
+        spoken_of=[*response.spoken_of, *response.drafts],
+        offer=response.offer,
+        carried=response.carried,
+        misses=state.get("misses", 0) + 1 if response.missed else 0,
+    )
+    return update | Conversation(window=[], summary="", proofs=[], carried={}) if response.forgot else update
+
+
+def with_their_values(commands: list[c.Command]) -> Iterator[tuple[c.Command, list[c.Give]]]:
+    """A Give belongs to the Start before it. Those before any Start come as one group."""
+    groups: list[tuple[c.Command, list[c.Give]]] = []
+    values: list[c.Give] | None = None
+    for command in commands:
+        if isinstance(command, c.Start) or (isinstance(command, c.Give) and values is None):
+            values = []
+            groups.append((command, values))
+        elif not isinstance(command, c.Give):
+            groups.append((command, []))
+        if isinstance(command, c.Give) and values is not None:
+            values.append(command)
+    return iter(groups)
+
+
+def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
+    profile, flows = response.context.profile, response.context.flows.newest
+    match command:
+        case c.Start(flow=name) if name in flows:
+            case_commands.start(response, flows[name], gives)
+        case c.Start():
+            response.misunderstood([])
+        case c.Give():
+            case_commands.give(response, gives)
+        case c.Confirm() | c.Deny():
+            yes_or_no(response, yes=isinstance(command, c.Confirm))
+        case c.Hold():
+            if floor := floor_of(response.cases):
+                response.draft(floor)
+            response.say(replies.NO_HURRY() if floor else replies.ALL_RIGHT())
+        case c.Cancel(flow=name):
+            case_commands.cancel(response, name)
+        case c.Back(name=name):
+            case_commands.go_back(response, name)
+        case c.Why():
+            case_commands.explain(response)
+        case c.Progress():
+            case_commands.progress(response)
+        case c.Ask(question=question):
+            response.moves.append(Move(look_up=question, say=response.offer_a_person(replies.NO_ARTICLE())))
+        case c.Remember(topic=topic, text=text):
+            response.say(memory.remember(profile, topic, text))
+        case c.Recall(topic=topic):
+            response.say(memory.recall(profile, topic))
+        case c.Forget():
+            profile.clear()  # type: ignore[attr-defined]
+            response.forgot = True
+            response.say(memory.FORGOTTEN())
+        case c.Human():
+            response.moves.append(Move(say=Message(text=replies.PERSON_CALLED()), call_person=True))
+        case c.Smalltalk(kind="greeting"):
+            name = profile.get("facts", {}).get("name")
+            response.say(
+                replies.GREETING_BY_NAME(name=name) if name else replies.GREETING(), response.suggestions()
+            )
+        case c.Smalltalk(kind=kind):
+            response.say(replies.SMALLTALK[kind](shop=response.context.ports.policy.shop_name))
+        case c.Unclear(guesses=guesses):
+            if not response.missed and not any(draft.changes for draft in response.drafts.values()):
+                response.misunderstood(guesses)
+        case _:
+            assert_never(command)
+
+
+def yes_or_no(response: Response, *, yes: bool) -> None:
+    offer = response.state.get("offer")
+    if case := floor_of(response.cases):
+        case_commands.answer_yes_or_no(response, case, yes=yes)
+    elif yes and offer and response.has_seen(offer["id"]):
+        obey(response, c.COMMANDS.validate_python([offer["command"]])[0], [])
+    else:
+        response.say(replies.NOTHING_TO_ANSWER())
+
+
+def plan_for_case(
+    word: OperatorDecision | ShopSignal | Retry, state: Conversation, context: Context
+) -> Conversation:
+    """Word that names its case is taken only if the case is still waiting for just that."""
+    ref = word["case"]
+    case = next(case for case in context.cases if case.id == ref["id"])
+    waits_for = case.waits_for or {}
+    plan = []
+    if word["kind"] == "retry" and case.status == "running":
+        plan.append(Move(deliver=Delivery(case=ref, how="retry", update={})))
+    elif word["kind"] == "decision" and word["question"] == case.question:
+        decision = Decision(
+            approved=word["approved"], terms=waits_for["terms"], amount=word["amount"], note=word["note"]
+        )
+        update = {"approval": decision}
+        plan.append(Move(deliver=Delivery(case=ref, how="answer", update=update, question=word["question"])))
+    elif word["kind"] == "signal" and case.status == "waiting" and waits_for["name"] == word["name"]:
+        plan.append(Move(deliver=Delivery(case=ref, how="answer", update={}, question=str(case.question))))
+    elif word["kind"] == "signal" and word["name"] in case.flow.notices:
+        plan.append(Move(say=Message(text=case.flow.notices[word["name"]](case.state))))
+    # It does not take the floor from a question that the customer may be answering.
+    cases = state["cases"] if ref in state["cases"] else [ref, *state["cases"]]
+    return Conversation(plan=plan, cases=cases, spoken_of=[])

@@ -1,0 +1,104 @@
+"""Answering, correcting, going back and cancelling: written once, from what a flow declares."""
+
+from typing import Any
+
+from agent.cases import Case, Delivery
+from agent.dialogue import replies
+from agent.dialogue.state import Move
+from agent.dialogue.titles import title_of
+from agent.flows.messages import Message
+from agent.flows.state import Update
+
+
+class Draft:
+    """All that one message changes in one case."""
+
+    def __init__(self, case: Case, *, is_new: bool = False) -> None:
+        self.case, self.is_new = case, is_new
+        self.changes: Update = {}
+        self.corrected = self.went_back = self.confirmed = self.cancelled = False
+
+    @property
+    def state(self) -> dict[str, Any]:
+        return self.case.state | self.changes
+
+    def give(self, name: str, text: str, *, asked: bool) -> bool:
+        """False if the words are not such a value."""
+        value = self.case.flow.value(name)
+        if value is None:
+            return False
+        resolved = value.resolve(text, self.state, asked=asked)
+        if resolved is not None:
+            self.set(name, resolved)
+        elif value.options and not value.offered(self.state) and name != self.case.asking:
+            self.changes["early"] = {**self.state.get("early", {}), name: text}
+        else:
+            return False
+        return True
+
+    def set(self, name: str, value: Any) -> None:
+        if value == self.state.get(name):
+            return
+        if self.state.get(name) is not None:
+            self.corrected = True
+            self._clear(name)
+        self.changes[name] = value
+        self.changes["answered"] = [*self._answered_except(name), name]
+
+    def go_back(self, name: str | None) -> bool:
+        """False if there is nothing to go back to."""
+        name = name or next(reversed(self._answered_except(self.case.asking)), None)
+        if name is None or not self.case.flow.value(name):
+            return False
+        self.went_back = True
+        self._clear(name)
+        self.changes["answered"] = self._answered_except(name)
+        return True
+
+    def _clear(self, name: str) -> None:
+        stale = self.case.flow.consequences([name])
+        self.changes |= dict.fromkeys([name, *sorted(stale)])
+        self.changes["early"] = {
+            key: text for key, text in self.state.get("early", {}).items() if key != name
+        }
+        self.changes["answered"] = [key for key in self.state.get("answered", []) if key not in stale]
+
+    def _answered_except(self, name: str | None) -> list[str]:
+        return [key for key in self.state.get("answered", []) if key != name]
+
+    def move(self) -> Move | None:
+        case = self.case
+        if self.is_new:
+            return (
+                None
+                if self.cancelled
+                else Move(deliver=Delivery(case=case.ref, how="start", update=self.state))
+            )
+        if self.cancelled:
+            text = replies.CANCELLED(title=title_of(case))
+            return Move(deliver=self._override("close", {"outcome": "cancelled"}), say=Message(text=text))
+        if not self.changes:
+            # Only with nothing changed: a yes is to the terms that were shown.
+            return self._answer({"confirm": (case.waits_for or {})["terms"]}) if self.confirmed else None
+        if case.asking in self.changes and not (self.corrected or self.went_back):
+            return self._answer(self.changes)
+
+        lapsed = {"confirm": None, "approval": None, "completed_steps": None}
+        move = Move(deliver=self._override("restart", self.changes | lapsed))
+        if not case.asking:
+            move["say"] = Message(text=replies.CHANGED_AND_WITHDRAWN())
+        elif self.corrected:
+            move["say"] = Message(text=replies.CHANGED())
+        return move
+
+    def _answer(self, update: Update) -> Move:
+        assert self.case.question
+        return Move(
+            deliver=Delivery(case=self.case.ref, how="answer", update=update, question=self.case.question)
+        )
+
+    def _override(self, how: Any, update: Update) -> Delivery:
+        delivery = Delivery(case=self.case.ref, how=how, update=update)
+        if self.case.status == "awaiting_approval" and self.case.question:
+            delivery["withdraws"] = self.case.question
+        return delivery

@@ -1,0 +1,102 @@
+from agent.wording import Reply
+
+GREETING = Reply("Hello! How can I help?", zh="您好！有什么可以帮您？")
+GREETING_BY_NAME = Reply("Hello, {name}! How can I help?", zh="{name}，您好！有什么可以帮您？")
+SMALLTALK = {
+    "thanks": Reply("You're welcome!", zh="不客气！"),
+    "goodbye": Reply(
+        "Goodbye! This conversation will be here when you come back.", zh="再见！下次回来时对话还在这里。"
+    ),
+    "about": Reply(
+        "I'm {shop}'s automated assistant. I can help with orders, refunds and questions about the shop.",
+        zh="我是 {shop} 的智能客服，可以帮您处理订单、退款，也可以解答关于本店的问题。",
+    ),
+    "other": Reply("I'm here if you need anything.", zh="有需要随时告诉我。"),
+}
+
+NOT_UNDERSTOOD = Reply("Sorry, I didn't catch that.", zh="抱歉，我没听明白。")
+DID_YOU_MEAN = Reply(
+    "I'm not sure that I understood. Is it one of these?", zh="我不太确定您的意思，是下面这些吗？"
+)
+CAN_DO = Reply(
+    "Sorry, I didn't understand that. Here are some things that I can help with.",
+    zh="抱歉，我没听明白。我可以帮您处理下面这些事。",
+)
+STILL_LOST = Reply(
+    "Sorry, I still don't understand. Would you like to talk to a person?",
+    zh="抱歉，我还是没听明白。需要为您转人工吗？",
+)
+NO_ARTICLE = Reply(
+    "I don't have any information on that, and I'd rather not guess. Would you like to talk to a person?",
+    zh="我没有找到相关信息，不能随便回答。需要为您转人工吗？",
+)
+PERSON_CALLED = Reply(
+    "I've asked our team to look at this conversation. They'll answer here, though it may take a while. "
+    "Meanwhile I can still help.",
+    zh="我已请客服人员查看这段对话，他们会在这里回复，可能需要等一会儿。这期间我仍然可以为您服务。",
+)
+
+ALL_RIGHT = Reply("All right.", zh="好的。")
+NOTHING_TO_ANSWER = Reply("All right. What can I help you with?", zh="好的。还有什么可以帮您？")
+NOTHING_OPEN = Reply("There is no open request in this conversation.", zh="这段对话里没有进行中的申请。")
+TOO_MANY_OPEN = Reply(
+    "You have {count} requests open here, which is as many as I can keep track of. "
+    "Please finish or cancel one first, or start a new conversation.",
+    zh="您在这里已有 {count} 个进行中的申请。请先完成或取消其中一个，或者开始新对话。",
+)
+CHECK_FIRST = Reply(
+    "Your message was sent before you saw this question, so I haven't taken it as your answer.",
+    zh="您的消息是在看到这个问题之前发出的，所以我没有把它当作回答。",
+)
+NO_HURRY = Reply(
+    "No hurry: nothing happens until you answer. If something is wrong, tell me what to change.",
+    zh="不着急，您回答之前我不会做任何操作。如果哪里不对，请告诉我要改什么。",
+)
+CANNOT_GO_ON = Reply(
+    "I need this to go on. You can also say “cancel”, or ask for a person.",
+    zh="我需要这项信息才能继续。您也可以说“取消”，或者转人工。",
+)
+WHY_CONFIRM = Reply(
+    "I never change an order without your say-so.", zh="没有您的确认，我不会对订单做任何更改。"
+)
+NO_WAY_BACK = Reply("There is no earlier answer to go back to.", zh="前面没有可以修改的回答了。")
+CHANGED = Reply("Got it, I've changed that.", zh="好的，已经改好了。")
+CHANGED_AND_WITHDRAWN = Reply(
+    "Got it. I've withdrawn the earlier request, so that we can change it.",
+    zh="好的，我已撤回之前的申请，我们重新来办。",
+)
+CANCELLED = Reply(
+    "All right, I've dropped that request ({title}). Nothing has been changed.",
+    zh="好的，已取消这个申请（{title}），没有做任何更改。",
+)
+WITHDRAW = Reply("Do you want to withdraw your request ({title})?", zh="您要撤回申请（{title}）吗？")
+ALREADY_DECIDED = Reply(
+    "Our team has just decided on that request, so I can't change it any more.",
+    zh="客服人员刚刚处理了这个申请，已经无法更改。",
+)
+BACK_TO = Reply("Back to your request ({title}).", zh="我们回到刚才的申请（{title}）。")
+ABOUT_ORDER = Reply("{title}, order {order}", zh="{title}，订单 {order}")
+
+PROGRESS = {
+    "awaiting_approval": Reply(
+        "Your request ({title}) is still waiting for our team's approval. You'll see their decision here.",
+        zh="您的申请（{title}）还在等待客服人员审批，结果会显示在这里。",
+    ),
+    "running": Reply(
+        "Your request ({title}) has met a problem on our side. It is saved, and you'll see the outcome here.",
+        zh="您的申请（{title}）在我们这边遇到了问题。申请已保存，结果会显示在这里。",
+    ),
+}
+STILL_TRYING = Reply(
+    "This is taking longer than usual ({title}). I'll keep trying, and tell you here.",
+    zh="处理时间比平时长（{title}）。我会继续尝试，有结果会在这里告诉您。",
+)
+FAILED = Reply(
+    "I'm sorry: I couldn't finish your request ({title}) because of a problem on our side. "
+    "It is saved, and I've passed it to our team.",
+    zh="很抱歉，由于我们这边的问题，您的申请（{title}）没能完成。申请已保存，并已转交客服人员。",
+)
+INPUT_FAILED = Reply(
+    "I'm sorry: something went wrong on our side, and I couldn't deal with that. I've told our team.",
+    zh="很抱歉，我们这边出了问题，没能处理。我已经通知客服人员。",
+)

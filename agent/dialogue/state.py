@@ -1,0 +1,59 @@
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from agent.cases import Case, Delivery
+from agent.flows import Flows
+from agent.flows.messages import Message
+from agent.flows.state import Proof
+from agent.inputs import CaseRef, Input
+from agent.ports import Ports
+from agent.ports.memory import Profile
+from agent.understanding.situation import Said
+from agent.wording import Language
+
+
+class Move(TypedDict, total=False):
+    """One part of the response to an input."""
+
+    say: Message
+    deliver: Delivery  # with `say`, that is shown only if the delivery is taken
+    look_up: str  # a question for the knowledge base, whose answer replaces `say`
+    guessed: bool  # ... though the message may not have been a question at all
+    call_person: bool
+
+
+class Offer(TypedDict):
+    """A yes-or-no question of the conversation's own."""
+
+    id: str
+    command: dict[str, Any]  # what a yes means
+
+
+class Conversation(TypedDict, total=False):
+    """Every field is bounded, so that turn 500 costs what turn 5 did."""
+
+    input: Input
+    consumed: str  # the id of the input that `commands` and `plan` are for
+    commands: list[dict[str, Any]]
+    plan: list[Move]
+    usage: dict[str, Any]
+
+    language: Language
+    window: list[Said]
+    summary: str
+    proofs: list[Proof]
+
+    cases: list[CaseRef]  # the last one that is asking has the floor
+    spoken_of: list[str]  # ids of the cases that the last turn was about
+    offer: Offer | None
+    carried: dict[str, str]  # values given before any flow was named
+    misses: int  # messages in a row that were not understood
+
+
+@dataclass(frozen=True)
+class Context:
+    conversation: str
+    flows: Flows
+    ports: Ports
+    cases: list[Case]  # `state["cases"]`, as they stand now
+    profile: Profile

@@ -1,0 +1,52 @@
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from inspect import isfunction
+from itertools import pairwise
+from typing import Any, Self
+
+from langgraph.graph import END, StateGraph
+from langgraph.types import Command
+
+from agent.flows.state import CaseState, Update
+from agent.ports import Ports
+
+CLOSE = "close"
+
+
+class CaseGraph(StateGraph[Any, Ports, Any, Any]):
+    """An ordinary StateGraph, whose steps note themselves in `completed_steps`."""
+
+    def __init__(self, state: type[Any]) -> None:
+        super().__init__(state, context_schema=Ports)
+        # No edge leads here. Cancelling a case writes as this node, which nothing follows.
+        super().add_node(CLOSE, lambda state: {})
+
+    def add_node(self, node: Any, action: Any = None, **options: Any) -> Self:  # type: ignore[override]
+        name, step = (node.__name__, node) if action is None else (node, action)
+        return super().add_node(name, noted(name, step) if isfunction(step) else step, **options)
+
+    def add_steps(self, *steps: Callable[..., Update]) -> None:
+        """Like `add_sequence`, but a step that sets an outcome ends the case."""
+        for step in steps:
+            self.add_node(step)
+        for step, following in pairwise(steps):
+            self.add_edge_unless_finished(step.__name__, following.__name__)
+
+    def add_edge_unless_finished(self, step: str, following: str) -> None:
+        self.add_conditional_edges(step, is_finished, {True: END, False: following})
+
+
+def is_finished(state: CaseState) -> bool:
+    return "outcome" in state
+
+
+def noted(name: str, step: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(step)
+    def run(*args: Any, **kwargs: Any) -> Any:
+        result = step(*args, **kwargs)
+        if isinstance(result, Command):
+            return replace(result, update={**(result.update or {}), "completed_steps": [name]})
+        return {**(result or {}), "completed_steps": [name]}
+
+    return run

@@ -1,0 +1,1 @@
+"""Steps and wording that the flows about an order share."""

@@ -1,0 +1,54 @@
+"""What the state of every case holds, and the updates that every flow makes to it."""
+
+from typing import Annotated, Any, Literal, TypedDict
+
+from agent.flows.messages import Card, Decision, Message, Terms
+from agent.wording import Text
+
+Update = dict[str, Any]
+Outcome = Literal["done", "rejected", "declined", "cancelled"]
+
+
+class Proof(TypedDict):
+    """An order that the customer has shown to be theirs."""
+
+    order: str
+    email: str
+
+
+class Customer(TypedDict):
+    conversation: str
+    signed_email: str  # vouched for by the host site, or empty
+    proofs: list[Proof]  # from this conversation, newest last
+
+
+def extend_or_clear(old: list[Any], new: list[Any] | None) -> list[Any]:
+    return [] if new is None else [*old, *(item for item in new if item not in old)]
+
+
+class CaseState(TypedDict, total=False):
+    case: str
+    customer: Customer
+    # The input that this thread took last. A node that asks returns it with the answer, so the two are
+    # saved together and a crash can never apply one input twice.
+    consumed: str
+    said: Annotated[list[Message], extend_or_clear]  # since that input
+    completed_steps: Annotated[list[str], extend_or_clear]
+    answered: list[str]  # names of the values that the customer gave, in order
+    early: dict[str, str]  # words for values whose options were not known yet
+    proof: Proof | None
+    confirm: Terms | None  # what the customer said yes to
+    approval: Decision | None
+    outcome: Outcome
+    handover: dict[str, Any]  # for a follow-up, which finds it as `earlier`
+    earlier: dict[str, Any]
+
+
+def say(text: Text, *, card: Card | None = None, choices: list[Text] | None = None) -> Update:
+    return {"said": [Message(text=text, card=card, choices=choices or [])]}
+
+
+def finish(
+    outcome: Outcome, text: Text, *, card: Card | None = None, choices: list[Text] | None = None
+) -> Update:
+    return {"outcome": outcome, **say(text, card=card, choices=choices)}

@@ -1,0 +1,51 @@
+"""Everything that can move a conversation. An input's id must be the same each time it is offered."""
+
+from decimal import Decimal
+from typing import Literal, NotRequired, TypedDict
+
+from agent.wording import Language
+
+
+class CaseRef(TypedDict):
+    id: str
+    flow: str
+    version: int
+
+
+class CustomerMessage(TypedDict):
+    kind: Literal["message"]
+    id: str
+    text: str
+    # The id of the last question that the customer had seen when they wrote this, or None if there was
+    # none. Left out, the message answers whatever is being asked.
+    answers: NotRequired[str | None]
+    language: NotRequired[Language | None]  # until the customer's words show one
+    signed_email: NotRequired[str]
+    signed_name: NotRequired[str]
+
+
+class OperatorDecision(TypedDict):
+    kind: Literal["decision"]
+    id: str
+    case: CaseRef
+    question: str  # the id of the approval's interrupt
+    approved: bool
+    amount: Decimal | None
+    note: str
+
+
+class ShopSignal(TypedDict):
+    kind: Literal["signal"]
+    id: str
+    case: CaseRef
+    name: str
+
+
+class Retry(TypedDict):
+    kind: Literal["retry"]
+    id: str
+    case: CaseRef
+    failures: int  # so far
+
+
+Input = CustomerMessage | OperatorDecision | ShopSignal | Retry

@@ -1,0 +1,50 @@
+"""Setting the agent up for one turn: the shop's ports from the settings, and durable ones from here."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from agent.assistant import Assistant
+from chat import approvals, news
+from chat.checkpoints import EncryptedSaver
+from chat.flows import flows
+from chat.models import Input
+from chat.ports.guesses import StoredGuesses
+from chat.ports.ledger import StoredLedger
+from chat.ports.memory import StoredMemory
+
+
+def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
+    shared = import_string(settings.STILLHERE_PORTS)()
+    ports = replace(
+        shared,
+        shop=Frugal(shared.shop),
+        knowledge=Frugal(shared.knowledge),
+        ledger=Frugal(StoredLedger(row)),
+        guesses=Frugal(StoredGuesses()),
+        memory=StoredMemory(saver, row.conversation.memory),
+        withdraw=approvals.withdraw,
+        stream=partial(news.announce, row.conversation_id),
+    )
+    return Assistant(str(row.conversation_id), flows(), saver, ports)
+
+
+class Frugal:
+    """A port that gives its ORM connection back after each call, so that a few serve many waiting turns."""
+
+    def __init__(self, port: object) -> None:
+        self._port = port
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        def call(*args: Any, **kwargs: Any) -> Any:
+            try:
+                return getattr(self._port, name)(*args, **kwargs)
+            finally:
+                connection.close()
+
+        return call

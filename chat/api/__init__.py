@@ -1,0 +1,41 @@
+from django import db
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import ValidationError
+
+from chat import errors
+from chat.access import BadIdentity
+from chat.api import conversations, operators
+from chat.approvals import AlreadySettled, BadAmount
+from chat.limits import TooFast
+
+api = NinjaAPI(
+    title="Stillhere",
+    version="1",
+    description="A browser is known by its session. Other clients send `Authorization: Bearer TOKEN`.",
+    docs=Swagger(settings={"validatorUrl": None}),
+    urls_namespace="api",
+)
+api.add_router("", conversations.router)
+api.add_router("", operators.router)
+
+STATUSES: dict[type[Exception], int] = {BadIdentity: 401, AlreadySettled: 409, BadAmount: 422}
+
+
+def error(status: int, detail: object, retry_after: int | None = None) -> HttpResponse:
+    headers = {"Retry-After": str(retry_after)} if retry_after else {}
+    return JsonResponse({"detail": str(detail)}, status=status, headers=headers)
+
+
+def explain(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, ValidationError):
+        return error(422, errors.describe(exception.errors))
+    if isinstance(exception, TooFast):
+        return error(429, exception, exception.retry_after)
+    if isinstance(exception, db.OperationalError | db.InterfaceError):
+        return error(503, errors.DATABASE_DOWN, errors.RETRY_SECONDS)
+    return error(STATUSES[type(exception)], exception)
+
+
+for kind in (*STATUSES, ValidationError, TooFast, db.OperationalError, db.InterfaceError):
+    api.add_exception_handler(kind, explain)  # type: ignore[arg-type]

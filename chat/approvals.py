@@ -1,0 +1,76 @@
+"""Deciding and withdrawing. They compete in one conditional UPDATE, and the first wins."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models.functions import Now
+from django.utils.translation import gettext as _
+
+from agent.ports.shop import smallest_coin
+from chat import inbox
+from chat.models import Approval
+
+
+class BadAmount(Exception):
+    pass
+
+
+class AlreadySettled(Exception):
+    def __init__(self, approval: Approval) -> None:
+        approval.refresh_from_db()
+        said = {
+            "approved": _("%(name)s has already approved this."),
+            "rejected": _("%(name)s has already rejected this."),
+            "withdrawn": _("The customer has withdrawn this request."),
+        }
+        super().__init__(said[approval.status] % {"name": approval.decided_by})
+
+
+def decide(
+    approval: Approval, operator: User, *, approved: bool, amount: Decimal | None = None, note: str = ""
+) -> None:
+    if approval.status != Approval.Status.PENDING:
+        raise AlreadySettled(approval)
+    lowered = lowered_amount(approval, amount) if approved and amount is not None else None
+    status = Approval.Status.APPROVED if approved else Approval.Status.REJECTED
+    with transaction.atomic():
+        if not _settle(approval.question, status, decided_by=operator, lowered_to=lowered, note=note):
+            raise AlreadySettled(approval)
+        inbox.accept_for_case(
+            approval.case,
+            f"decision:{approval.pk}",
+            "decision",
+            question=approval.question,
+            approved=approved,
+            amount=lowered,
+            note=note,
+        )
+    approval.refresh_from_db()
+
+
+def withdraw(question: str) -> bool:
+    """False if an operator got there first. True again for a turn that is run again."""
+    _settle(question, Approval.Status.WITHDRAWN)
+    return not Approval.objects.filter(question=question).exclude(status=Approval.Status.WITHDRAWN).exists()
+
+
+def _settle(question: str, status: Approval.Status, **decision: Any) -> bool:
+    waiting = Approval.objects.filter(question=question, status=Approval.Status.PENDING)
+    return bool(waiting.update(status=status, decided_at=Now(), **decision))
+
+
+def lowered_amount(approval: Approval, amount: Decimal) -> Decimal | None:
+    """None if it is the amount that was asked for."""
+    asked = approval.amount
+    if amount == asked:
+        return None
+    if asked is None or not approval.lowerable:
+        raise BadAmount(_("This request has no amount that can be changed."))
+    if not 0 < amount < asked:
+        raise BadAmount(_("The amount must be above 0 and at most %(asked)s.") % {"asked": asked})
+    coin = smallest_coin(approval.data["currency"])
+    if amount != amount.quantize(coin):
+        raise BadAmount(_("The amount must be a multiple of %(coin)s.") % {"coin": coin})
+    return amount.quantize(coin)

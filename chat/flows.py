@@ -1,0 +1,10 @@
+from functools import cache
+
+from django.conf import settings
+
+from agent.flows import Flows
+
+
+@cache
+def flows() -> Flows:
+    return Flows.load(settings.STILLHERE_FLOWS)

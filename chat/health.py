@@ -1,0 +1,29 @@
+from django import db
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from redis import RedisError
+
+from chat import presence
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"status": "alive"})
+
+
+@never_cache
+def readyz(request: HttpRequest) -> JsonResponse:
+    if problem := why_not_ready():
+        return JsonResponse({"detail": problem}, status=503)
+    return JsonResponse({"status": "ready"})
+
+
+def why_not_ready() -> str:
+    try:
+        with db.connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+        return "" if presence.hosts("worker") else "No worker is running."
+    except db.Error:
+        return "PostgreSQL is not answering."
+    except RedisError:
+        return "Valkey is not answering."

@@ -1,0 +1,86 @@
+"""Accepting inputs. Each is committed before anyone is told, and only then is a worker woken."""
+
+from datetime import timedelta
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+from pydantic import BaseModel, BeforeValidator, Field, field_validator
+
+from agent.text import clean
+from chat import limits, transcript
+from chat.models import Case, Event, Input
+from chat.models.secrets import token_hash
+from chat.tasks import wake
+
+TITLE_LENGTH = 80
+MAX_SEQ = 2**31 - 1
+
+CleanText = Annotated[str, BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value)]
+
+
+class NewMessage(BaseModel):
+    client_id: CleanText = Field(min_length=1, max_length=limits.MAX_CLIENT_ID)
+    text: CleanText
+    reply_to: int | None = Field(None, ge=0, le=MAX_SEQ)
+
+    @field_validator("text")
+    @classmethod
+    def is_sayable(cls, text: str) -> str:
+        if len(text) > limits.MAX_TEXT:
+            raise ValueError(f"is too long: the limit is {limits.MAX_TEXT:,} characters")
+        if not text.strip():
+            raise ValueError("is empty")
+        return text
+
+
+def accept_message(conversation_id: UUID, message: NewMessage) -> int:
+    """Its `seq`, which is the same for a resend."""
+    key = f"message:{token_hash(message.client_id)}"
+    with transcript.writing(conversation_id) as written:
+        conversation = written.conversation
+        if earlier := conversation.inputs.filter(key=key).values_list("seq", flat=True).first():
+            return earlier
+        limits.count_message(conversation)
+        seen = conversation.last_seq if message.reply_to is None else message.reply_to
+        payload = {"text": message.text, "answers": _last_question(conversation_id, seen)}
+        event = written.add(author="customer", text=message.text, data={"client_id": message.client_id})
+        conversation.title = conversation.title or message.text.strip()[:TITLE_LENGTH]
+        conversation.inputs.create(key=key, kind="message", payload=payload, seq=event.seq)
+        transaction.on_commit(lambda: wake(conversation_id))
+    return event.seq
+
+
+def _last_question(conversation_id: UUID, seen: int) -> str | None:
+    """Settled now, so that a question which is asked later cannot take this message for its answer."""
+    questions = Event.objects.filter(conversation=conversation_id, seq__lte=seen).exclude(question="")
+    return questions.order_by("-seq").values_list("question", flat=True).first()
+
+
+def accept_for_case(case: Case, key: str, kind: str, *, delay: float = 0, **payload: Any) -> None:
+    """A decision, a signal or a retry. A second one with the same key changes nothing."""
+    with transcript.writing(case.conversation_id) as written:
+        due_at = Now() + timedelta(seconds=delay)
+        defaults = {"kind": kind, "payload": {"case": case.ref, **payload}, "due_at": due_at}
+        written.conversation.inputs.get_or_create(key=key, defaults=defaults)
+        if not delay:
+            transaction.on_commit(lambda: wake(case.conversation_id))
+
+
+def retry(case: Case) -> None:
+    """An operator's second try at a failed case."""
+    with transcript.writing(case.conversation_id) as written:
+        for given_up in written.conversation.inputs.filter(state=Input.State.FAILED).exclude(kind="message"):
+            if given_up.payload["case"] == case.ref:
+                Input.objects.filter(pk=given_up.pk).update(state=Input.State.PENDING, attempts=0)
+        accept_for_case(case, f"retry:{case.id}:{case.updated_at.timestamp()}", "retry", failures=0)
+
+
+def pending() -> QuerySet[Input]:
+    return Input.objects.filter(state=Input.State.PENDING)
+
+
+def due(within: float = 0) -> QuerySet[Input]:
+    return pending().filter(due_at__lte=Now() + timedelta(seconds=within))

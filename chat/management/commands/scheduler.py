@@ -1,0 +1,44 @@
+import logging
+import signal
+import threading
+import time
+from typing import Any
+
+from django import db
+from django.core.management import call_command
+from django.core.management.base import BaseCommand
+from redis import RedisError
+
+from chat import presence, sweeper
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+TIDY_SECONDS = 3600
+
+
+class Command(BaseCommand):
+    help = "Queue timers that are due, and conversations whose worker or wake-up was lost."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Not Celery beat: recovery must not wait in the queue that it repairs.
+        stopping = threading.Event()
+        for name in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(name, lambda *_: stopping.set())
+        next_tidy, failing = 0.0, False
+        while not stopping.is_set():
+            try:
+                sweeper.sweep()
+                presence.report("scheduler")
+                if time.monotonic() >= next_tidy:
+                    sweeper.tidy()
+                    call_command("clearsessions")
+                    next_tidy = time.monotonic() + TIDY_SECONDS
+                failing = False
+            except (db.Error, RedisError) as error:
+                if not failing:
+                    logger.warning("Cannot sweep, and will keep trying: %s", error)
+                failing = True
+                db.connection.close()
+            stopping.wait(SWEEP_SECONDS)

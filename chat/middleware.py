@@ -1,0 +1,45 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+STRICT = {
+    "default-src": "'self'",
+    "img-src": "'self' data:",
+    "object-src": "'none'",
+    "base-uri": "'none'",
+    "form-action": "'self'",
+    "frame-ancestors": "'none'",
+}
+INLINE_STYLES = {"style-src": "'self' 'unsafe-inline'"}
+# No page may run an inline script. The admin's theme evaluates Alpine.js attributes.
+LOOSER = {"/admin/": INLINE_STYLES | {"script-src": "'self' 'unsafe-eval'"}, "/api/v1/docs": INLINE_STYLES}
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def add_policy(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        policy = STRICT | next((more for path, more in LOOSER.items() if request.path.startswith(path)), {})
+        response.headers.setdefault("Content-Security-Policy", "; ".join(map(" ".join, policy.items())))
+        return response
+
+    return add_policy
+
+
+def api_errors_as_json(get_response: Handler) -> Handler:
+    """For the errors that Django answers before or after the API does: no such route, a wrong method."""
+
+    def reword(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not request.path.startswith("/api/"):
+            return response
+        if response.status_code >= 400 and "json" not in response.headers.get("Content-Type", ""):
+            allow = {"Allow": response["Allow"]} if "Allow" in response else {}
+            response = JsonResponse(
+                {"detail": response.reason_phrase}, status=response.status_code, headers=allow
+            )
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return reword

@@ -1,0 +1,18 @@
+from chat.models.cases import Approval, Case
+from chat.models.conversations import Conversation, Event, Input
+from chat.models.ledger import Claim, Effect
+from chat.models.secrets import ApiToken, Attempt, DigestKey, digest
+
+__all__ = [
+    "ApiToken",
+    "Approval",
+    "Attempt",
+    "Case",
+    "Claim",
+    "Conversation",
+    "DigestKey",
+    "Effect",
+    "Event",
+    "Input",
+    "digest",
+]

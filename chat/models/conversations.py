@@ -1,0 +1,97 @@
+from typing import Any
+from uuid import uuid4
+
+from django.db import models
+from django.db.models.functions import Now
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from chat.encryption import EncryptedField
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    # Who may read it: the browser session that this names, and whoever holds the token.
+    visitor = models.CharField(max_length=32, blank=True, db_index=True)
+    token_hash = models.CharField(max_length=64)
+    identity = EncryptedField(default=dict)  # "email" and "name", as the host site signed them
+    memory = models.CharField(max_length=64)  # whose long-term memory it shares
+    language = models.CharField(_("language"), max_length=2, blank=True)
+    title = EncryptedField(_("first message"), default=str)
+    last_seq = models.PositiveIntegerField(default=0)
+    minute_began = models.DateTimeField(default=timezone.now)
+    messages_this_minute = models.PositiveIntegerField(default=0)
+    wants_person_since = models.DateTimeField(_("wants a person since"), null=True, blank=True)
+    created_at = models.DateTimeField(_("started"), default=timezone.now)
+    updated_at = models.DateTimeField(_("last activity"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("conversation"), _("conversations")
+        default_permissions = ["view"]
+        permissions = [("reply_conversation", "Can reply to a customer")]
+        indexes = [
+            models.Index(
+                fields=["wants_person_since"],
+                condition=models.Q(wants_person_since__isnull=False),
+                name="wants_person",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)[:8]
+
+
+class Event(models.Model):
+    """One entry of the transcript. It is written by `chat.transcript` alone, and never changed."""
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    type = models.CharField(max_length=20, default="message")
+    author = models.CharField(max_length=20, default="assistant")
+    text = EncryptedField(default=str)
+    data = EncryptedField(default=dict)
+    question = models.CharField(max_length=64, blank=True)  # the id of the question that it asks
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["conversation", "seq"], name="one_event_per_seq")]
+
+    def __str__(self) -> str:
+        return f"{self.conversation_id}/{self.seq}"
+
+    def as_json(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in ("seq", "type", "author", "text", "data")}
+        return {**fields, "at": self.at.isoformat()}
+
+
+class Input(models.Model):
+    """The inbox: everything that is to move a conversation, from the moment it is accepted."""
+
+    class State(models.TextChoices):
+        PENDING = "pending", _("Pending")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="inputs", db_index=False)
+    key = models.CharField(max_length=120)  # a second input with this key is the same input
+    kind = models.CharField(_("kind"), max_length=10)
+    payload = EncryptedField()  # the rest of an `agent.inputs.Input`
+    seq = models.PositiveIntegerField(null=True)  # of a customer's message in the transcript
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.PENDING)
+    due_at = models.DateTimeField(_("due"), db_default=Now())
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    input_tokens = models.PositiveIntegerField(_("tokens in"), default=0)
+    output_tokens = models.PositiveIntegerField(_("tokens out"), default=0)
+    model_failure = models.CharField(_("why the model was not used"), max_length=200, blank=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("turn"), _("turns")
+        default_permissions = ["view"]
+        constraints = [models.UniqueConstraint(fields=["conversation", "key"], name="one_input_per_key")]
+        indexes = [
+            models.Index(fields=["conversation", "id"], condition=models.Q(state="pending"), name="inbox")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"

@@ -1,0 +1,32 @@
+"""Which workers and schedulers are alive, for health checks only. Nothing is scheduled by it."""
+
+import os
+import socket
+import time
+from contextlib import suppress
+from typing import cast
+
+from redis import RedisError
+
+from chat.valkey import valkey
+
+FRESH_SECONDS = 4
+
+
+def report(role: str) -> None:
+    key, now = f"stillhere:alive:{role}", time.time()
+    with suppress(RedisError):
+        pipeline = valkey().pipeline(transaction=False)
+        pipeline.zadd(key, {f"{socket.gethostname()}:{os.getpid()}": now})
+        pipeline.zremrangebyscore(key, 0, now - 60).execute()
+
+
+def keep_reporting(role: str) -> None:
+    while True:
+        report(role)
+        time.sleep(1)
+
+
+def hosts(role: str) -> set[str]:
+    names = valkey().zrangebyscore(f"stillhere:alive:{role}", time.time() - FRESH_SECONDS, "+inf")
+    return {name.decode().rpartition(":")[0] for name in cast(list[bytes], names)}

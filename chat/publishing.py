@@ -1,0 +1,137 @@
+"""Making a turn public. Its events, cases and approvals commit together with the mark on its input.
+
+That mark is a conditional UPDATE, so however often a turn is run, it is published once.
+"""
+
+from typing import Any
+
+from django.utils import timezone
+
+from agent.dialogue import replies
+from agent.turn import CaseReport, Turn
+from agent.wording import Language, localise
+from chat import inbox, transcript
+from chat.models import Approval, Case, Input, digest
+from chat.rendering import as_html
+from chat.transcript import Transcript
+
+MAX_ERROR_LENGTH = 1000
+
+
+def publish(row: Input, turn: Turn) -> None:
+    usage = turn.usage
+    with transcript.writing(row.conversation_id) as written:
+        if (
+            not inbox.pending()
+            .filter(pk=row.pk)
+            .update(
+                state=Input.State.DONE,
+                input_tokens=usage.input_tokens,
+                output_tokens=usage.output_tokens,
+                model_failure=usage.failure[:200],
+            )
+        ):
+            return
+        written.conversation.language = turn.language
+        for report in turn.cases:
+            add_case(written, row, report, turn.language)
+        for message in turn.messages:
+            add_message(written, message, turn.language)
+        if turn.wants_person:
+            call_person(written)
+
+
+def give_up(row: Input, error: str) -> None:
+    """So that one bad input does not block those behind it."""
+    with transcript.writing(row.conversation_id) as written:
+        if not inbox.pending().filter(pk=row.pk).update(state=Input.State.FAILED):
+            return
+        if case := Case.objects.filter(pk=row.payload.get("case", {}).get("id")).first():
+            if case.current_step:
+                case.status, case.details["error"] = Case.Status.FAILED, error[:MAX_ERROR_LENGTH]
+                case.save()
+        language: Language = "zh" if written.conversation.language == "zh" else "en"
+        add_message(written, {"text": replies.INPUT_FAILED()[language]}, language)
+        call_person(written)
+
+
+def call_person(written: Transcript) -> None:
+    written.conversation.wants_person_since = written.conversation.wants_person_since or timezone.now()
+
+
+def add_message(written: Transcript, message: dict[str, Any], language: Language) -> None:
+    data = {**message, "language": language}
+    text = data.pop("text")
+    if data.pop("markdown", False):
+        data["html"] = as_html(text)
+    written.add(text=text, data=data, question=data.get("question", {}).get("id", ""))
+
+
+def add_case(written: Transcript, row: Input, report: CaseReport, language: Language) -> None:
+    case, failure = report.case, report.failure
+    waits_for = case.waits_for or {}
+    shown = {
+        "id": case.id,
+        "flow": case.flow.name,
+        "title": report.title,
+        "status": report.status,
+        "waiting_for": None if case.asking else waits_for.get("kind"),
+        "stages": report.stages,
+    }
+    event = written.add(type="case", data=localise(shown, language))
+    stored = save_case(written, report, event.seq)
+    if waits_for.get("kind") == "approval":
+        request_approval(stored, report)
+    if failure and failure.retry_in is not None:
+        key = f"retry:{case.id}:after:{row.pk}"
+        inbox.accept_for_case(stored, key, "retry", delay=failure.retry_in, failures=failure.failures)
+
+
+def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
+    case, waits_for = report.case, report.case.waits_for or {}
+    proof = case.state.get("proof") or {}
+    details = {"title": case.flow.title(), **proof, "signal_label": waits_for.get("label")}
+    if report.failure:
+        details["error"] = report.failure.error[:MAX_ERROR_LENGTH]
+    changing = {
+        "status": report.status,
+        "asking": case.asking or "",
+        "signal": waits_for["name"] if case.status == "waiting" else "",
+        "current_step": case.current_step or "",
+        "completed_steps": case.state.get("completed_steps", []),
+        "details": details,
+        "digests": [digest(value) for value in proof.values()],
+    }
+    stored = Case(
+        id=case.id,
+        conversation=written.conversation,
+        opened_seq=seq,
+        flow=case.flow.name,
+        version=case.flow.version,
+        **changing,
+    )
+    Case.objects.bulk_create(
+        [stored], update_conflicts=True, unique_fields=["id"], update_fields=[*changing, "updated_at"]
+    )
+    return stored
+
+
+def request_approval(stored: Case, report: CaseReport) -> None:
+    case, asked = report.case, report.case.waits_for or {}
+    values = {value.name: case.state.get(value.name) for value in case.flow.values}
+    data = {
+        **values,
+        **asked["terms"],
+        "title": case.flow.title(),
+        "why": asked["why"],
+        "facts": asked["facts"],
+    }
+    Approval.objects.get_or_create(
+        question=case.question,
+        defaults={
+            "conversation": stored.conversation,
+            "case": stored,
+            "data": data,
+            "lowerable": asked["lowerable"],
+        },
+    )

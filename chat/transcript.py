@@ -1,0 +1,52 @@
+"""The one door for events. The conversation's row lock gives them one order and no gaps."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from chat import news
+from chat.models import Conversation, Event
+
+PAGE = 200
+
+
+@dataclass
+class Transcript:
+    conversation: Conversation
+    added: list[Event] = field(default_factory=list)
+
+    def add(self, **fields: Any) -> Event:
+        self.conversation.last_seq += 1
+        self.added.append(Event(conversation=self.conversation, seq=self.conversation.last_seq, **fields))
+        return self.added[-1]
+
+
+@contextmanager
+def writing(conversation_id: UUID) -> Iterator[Transcript]:
+    """A transaction in which to add events and change the conversation. Sockets hear of it after commit."""
+    with transaction.atomic():
+        conversation = Conversation.objects.select_for_update(no_key=True).get(pk=conversation_id)
+        transcript = Transcript(conversation)
+        yield transcript
+        if transcript.added:
+            Event.objects.bulk_create(transcript.added)
+            conversation.updated_at = timezone.now()
+        conversation.save(force_update=True)
+        transaction.on_commit(lambda: news.announce(conversation_id))
+
+
+def events_after(conversation_id: UUID, seq: int) -> tuple[list[dict[str, Any]], bool]:
+    """A page of them, and whether there are more."""
+    events = list(Event.objects.filter(conversation=conversation_id, seq__gt=seq).order_by("seq")[: PAGE + 1])
+    return [event.as_json() for event in events[:PAGE]], len(events) > PAGE
+
+
+def reply_as_operator(conversation_id: UUID, name: str, text: str) -> None:
+    with writing(conversation_id) as transcript:
+        transcript.add(author="operator", text=text, data={"name": name})
+        transcript.conversation.wants_person_since = None

@@ -1,0 +1,18 @@
+from channels.sessions import CookieMiddleware, SessionMiddleware
+from django.urls import include, path, re_path
+
+from chat import health
+from chat.api import api
+from chat.websocket import ChatSocket, NoSuchSocket
+
+urlpatterns = [
+    path("", include("chat.page")),
+    path("healthz", health.healthz),
+    path("readyz", health.readyz),
+    path("api/v1/", api.urls),
+]
+
+websocket_urlpatterns = [
+    path("ws/v1/conversations/<uuid:id>", CookieMiddleware(SessionMiddleware(ChatSocket.as_asgi()))),
+    re_path("", NoSuchSocket.as_asgi()),
+]

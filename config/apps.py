@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+
+class StillhereConfig(AppConfig):
+    """Joins `chat` and `shop`, which know nothing of each other."""
+
+    name = "config"
+
+    def ready(self) -> None:
+        import config.celery  # noqa: F401
+        from shop.signals import refund_paid
+
+        refund_paid.connect(tell_customer_of_payment)
+
+
+def tell_customer_of_payment(key: str, **kwargs: Any) -> None:
+    from chat import signals
+
+    signals.about_effect(key, "refund_paid")

@@ -1,0 +1,46 @@
+import threading
+from importlib import import_module
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+app = Celery("stillhere")
+app.conf.update(
+    broker_url=settings.REDIS_URL,
+    task_ignore_result=True,
+    # Work waits in the queue, where any worker can take it and the sweeper can count it.
+    worker_disable_prefetch=True,
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+    # A web process must not hang on a Valkey that is down, and a worker must never give up on it.
+    broker_transport_options={"socket_connect_timeout": 1, "socket_timeout": 3, "max_retries": 0},
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+)
+app.set_default()
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery sets up logging of its own unless this signal has a receiver."""
+
+
+@signals.worker_init.connect
+def warm_up(**kwargs: Any) -> None:
+    """Before it takes a task, so that no customer waits for an import."""
+    import_module("chat.runner")
+    import_module("config.ports").for_shop()
+    for flow in import_module("chat.flows").flows():
+        _ = flow.compiled
+
+
+@signals.worker_ready.connect
+def report_presence(**kwargs: Any) -> None:
+    from chat import presence
+
+    threading.Thread(target=presence.keep_reporting, args=["worker"], name="presence", daemon=True).start()

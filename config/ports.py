@@ -1,0 +1,85 @@
+"""What stands behind the agent's ports in this installation. To use a shop of your own, change it here."""
+
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.utils import timezone
+
+from agent.ports import Policy, Ports
+from agent.ports.shop import Shop
+from agent.understanding import examples
+from agent.understanding.classifier import Classifier
+from agent.understanding.encoder import load_encoder
+from agent.understanding.local import LocalUnderstander
+from agent.understanding.situation import Understander
+from chat.flows import flows
+from shop.builtin import BuiltinShop
+from shop.knowledge.search import ArticleSearch
+
+
+@cache
+def for_shop() -> Ports:
+    return Ports(
+        shop=shop(),
+        knowledge=ArticleSearch(),
+        understander=understander(),
+        model=model(),
+        mail=None if settings.EMAIL_BACKEND.endswith("dummy.EmailBackend") else mail,
+        now=timezone.localtime,
+        policy=Policy(
+            shop_name=settings.STILLHERE_SHOP_NAME,
+            refund_auto_limit=settings.STILLHERE_REFUND_AUTO_LIMIT,
+            return_days=settings.STILLHERE_RETURN_DAYS,
+            return_instructions=settings.STILLHERE_RETURN_INSTRUCTIONS,
+        ),
+    )
+
+
+def shop() -> Shop:
+    if not settings.STILLHERE_SHOP_URL:
+        return BuiltinShop()
+    from shop.remote import RemoteShop
+
+    return RemoteShop(settings.STILLHERE_SHOP_URL, settings.STILLHERE_SHOP_SECRET)
+
+
+@cache
+def model() -> Any:
+    if not settings.STILLHERE_MODEL:
+        return None
+    from agent.understanding.model import connect
+
+    return connect(
+        settings.STILLHERE_MODEL,
+        settings.OPENAI_BASE_URL,
+        settings.OPENAI_API_KEY,
+        settings.STILLHERE_MODEL_TIMEOUT,
+        settings.STILLHERE_MODEL_OPTIONS,
+    )
+
+
+@cache
+def understander() -> Understander:
+    local = LocalUnderstander(classifier())
+    if model() is None:
+        return local
+    from agent.understanding.model import ModelUnderstander
+
+    return ModelUnderstander(model(), local)
+
+
+@cache
+def classifier() -> Classifier:
+    encoder = load_encoder(settings.STILLHERE_ENCODER, settings.STILLHERE_CACHE)
+    return Classifier.learn(examples.for_flows(flows()), encoder, settings.STILLHERE_CACHE)
+
+
+def warm_up() -> None:
+    """Download and learn once, here, and not in every worker."""
+    classifier()
+
+
+def mail(to: str, subject: str, body: str) -> None:
+    send_mail(" ".join(subject.split()), body, None, [to])

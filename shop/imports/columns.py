@@ -1,7 +1,6 @@
 """Which of a layout's fields each column of a file holds."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from shop.imports.problems import quoted
 from shop.imports.values.currencies import currencies_meant_by
-from shop.imports.values.texts import keyword, text_of
+from shop.imports.values.texts import keyword, narrow, text_of
 
 WITH_UNIT = re.compile(r"(?P<name>.+?) ?(?:[(\[](?P<unit>.+)[)\]]|(?P<sign>[%$€£¥]|(?<=[ _])[A-Za-z]{3}))")
 
@@ -67,7 +66,7 @@ def _match_name(header: Header, keywords: list[str], column: Column) -> bool:
 def _match_name_with_unit(header: Header, column: Column) -> bool:
     spellings = _spellings(column)
     for position, name in enumerate(header.names):
-        parts = WITH_UNIT.fullmatch(unicodedata.normalize("NFKC", name[:100]))
+        parts = WITH_UNIT.fullmatch(narrow(name[:100]))
         if not parts or keyword(parts["name"]) not in spellings or position in header.positions.values():
             continue
         unit = parts["unit"] or parts["sign"]

@@ -54,7 +54,7 @@ class Report:
     columns: list[tuple[str, str]] = field(default_factory=list)  # the file's name for each, and ours
     unused_columns: list[str] = field(default_factory=list)
     records: int = 0
-    first_rows: list[PlainRow] = field(default_factory=list)
+    first_rows: list[list[str]] = field(default_factory=list)  # in the plain columns, under their names
     notes: list[tuple[str, int]] = field(default_factory=list)
     counts: Counts | None = None
 
@@ -81,11 +81,13 @@ class Import:
         return self.report
 
     def _records(self) -> Iterator[Any]:
+        first_rows: list[PlainRow] = []
         for record in self._in_folder() if self.path.is_dir() else self._in_file():
             self.report.records += 1
-            if room := PREVIEW_ROWS - len(self.report.first_rows):
-                self.report.first_rows += islice(rows_of(record), room)
+            if room := PREVIEW_ROWS - len(first_rows):
+                first_rows += islice(rows_of(record), room)
             yield record
+        self.report.first_rows = _as_table(first_rows)
 
     def _in_folder(self) -> Iterator[dict[str, str]]:
         if self.kind != "articles":
@@ -112,6 +114,14 @@ class Import:
         self.report.columns = [(header.names[position], name) for name, position in header.positions.items()]
         if table.layout.reports_other_columns:
             self.report.unused_columns = [header.names[position] for position in header.others.values()]
+
+
+def _as_table(rows: list[PlainRow]) -> list[list[str]]:
+    cells = [
+        {name: str(value)[:200] for name, value in row.items() if value not in ("", None)} for row in rows
+    ]
+    names = [name for name in {n: None for row in rows for n in row} if any(name in row for row in cells)]
+    return [names, *([row.get(name, "") for name in names] for row in cells)]
 
 
 def check_size(kind: str, size: int) -> None:

@@ -109,7 +109,9 @@ class Row:
         currency = currency or self.reading.currency
         amount = self._parse(field, parse_number, self.reading.decimals, currency)
         if (sign := self._sign(field)) and currency not in currencies_meant_by(sign):
-            raise self.bad(field, _("is not an amount in %s.") % currency)
+            if not currencies_meant_by(sign):
+                raise self.bad(field, _("is not a number."))
+            raise self.bad(field, _("is not in the row's currency, %s.") % currency)
         if amount.copy_abs() > limits.AMOUNT or (amount < 0 and not either_sign):
             raise self.bad(field, _("is not an amount from 0 to %s.") % limits.AMOUNT)
         kept = amount.quantize(THOUSANDTH, ROUND_HALF_UP)

@@ -53,7 +53,7 @@ class Window:
             value, end = DECODER.raw_decode(self.text, self.position)
             cells = dict(_cells(value)) if isinstance(value, dict) else None
         except json.JSONDecodeError as error:
-            message = _("this is not valid JSON (%(reason)s), or it has more than %(limit)s characters.")
+            message = _("this is not valid JSON: %(reason)s. A row may have up to %(limit)s characters.")
             reason = error.msg.removesuffix(" at")
             raise Rejected(
                 Problem(message % {"reason": reason, "limit": limits.ROW_CHARACTERS}, line)

@@ -23,6 +23,7 @@ from shop.imports.problems import BadRow, Problem
 from shop.imports.reading import Reading
 from shop.imports.records import ProductRecord
 from shop.imports.row import Row
+from shop.imports.values.texts import narrow
 
 OPTIONS = ("Option1", "Option2", "Option3")
 COLUMNS = (
@@ -79,7 +80,7 @@ def _row(row: Row) -> tuple[str, HandleRow]:
 
 def _description(row: Row) -> Description:
     metafields = [
-        (match[1], value) for name, value in row.others().items() if (match := METAFIELD.match(name))
+        (match[1], value) for name, value in row.others().items() if (match := METAFIELD.match(narrow(name)))
     ]
     tags = row.text("Tags", limits.ATTRIBUTE_CHARACTERS)
     names = [row.text(f"{option} Name") for option in OPTIONS]

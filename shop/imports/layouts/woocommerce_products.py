@@ -18,6 +18,7 @@ from shop.imports.layouts.product_rows import ProductRow, attributes, distinct, 
 from shop.imports.reading import Reading
 from shop.imports.records import ProductRecord
 from shop.imports.row import Row
+from shop.imports.values.texts import narrow, text_of
 
 COLUMNS = (
     Column("Name", required=True),
@@ -62,7 +63,7 @@ def _product(parents: dict[str, Listing], row: Row) -> ProductRow | None:
     if not row.has("Regular price") and not row.has("Sale price"):
         row.reading.note(_("Products with no price, which were left out"))
         return None
-    if not (name := html.unescape(row.text("Name"))):
+    if not (name := _unescaped(row.text("Name"))):
         raise row.bad("Name", "")
     family = row.identifier("Parent", 500) if "variation" in row.word("Type") else ""
     own, parent = _listing(row), parents.get(family, Listing())
@@ -90,14 +91,14 @@ def _sku(row: Row) -> str:
 
 
 def _listing(row: Row) -> Listing:
-    others = row.others()
+    others = {narrow(column): value for column, value in row.others().items()}
     paths = UNESCAPED_COMMA.split(row.text("Categories", limits.ATTRIBUTE_CHARACTERS))
     pairs = [
         (field, row.text(field, limits.ATTRIBUTE_CHARACTERS)) for field in ("Categories", "Tags", "Brands")
     ]
     for column, value in others.items():
         if match := ATTRIBUTE_NAME.fullmatch(column):
-            pairs.append((value, others.get(f"{match[1]} value(s)", "")))
+            pairs.append((narrow(value).rstrip(".:"), others.get(f"{match[1]} value(s)", "")))
         elif match := WEIGHT.fullmatch(column):
             pairs.append(("weight", f"{re.sub('^[.]', '0.', value.replace(',', '.'))} {match[1]}"))
     is_counted = row.has("Stock") and row.word("Stock") != "parent"
@@ -110,7 +111,7 @@ def _listing(row: Row) -> Listing:
 
 
 def _unescaped(text: str) -> str:
-    return html.unescape(text.replace("\\,", ",")).strip()
+    return text_of(html.unescape(text.replace("\\,", ",")))
 
 
 def _price(row: Row, currency: str) -> Decimal:

@@ -1,10 +1,10 @@
-import unicodedata
 from functools import cache, lru_cache
 
 from babel.numbers import get_currency_symbol, list_currencies
 from django.utils.translation import gettext as _
 
 from shop.imports.problems import BadValue
+from shop.imports.values.texts import narrow
 
 CODES = frozenset(list_currencies())
 DOLLARS = "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP BRL"
@@ -27,7 +27,7 @@ def _signs() -> dict[str, frozenset[str]]:
 @lru_cache(maxsize=256)
 def currencies_meant_by(sign: str) -> frozenset[str]:
     """Empty if it is neither a currency's code nor its sign."""
-    return _signs().get(unicodedata.normalize("NFKC", sign).strip(" .").upper(), frozenset())
+    return _signs().get(narrow(sign).strip(" .").upper(), frozenset())
 
 
 def parse_currency(sign: str, usual: str) -> str:

@@ -1,5 +1,4 @@
 import re
-import unicodedata
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from shop.imports.files.source import Cell
 from shop.imports.problems import BadValue
 from shop.imports.values.convention import Convention
-from shop.imports.values.texts import text_of
+from shop.imports.values.texts import narrow, text_of
 
 TIME = re.compile(
     r"(?:T|,? +(?:at )?|(?<=日))(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?"
@@ -52,7 +51,7 @@ def date_order_clue(cell: Cell) -> str | None:
 
 
 def _without_time(cell: Cell) -> str:
-    text = unicodedata.normalize("NFKC", text_of(cell)[:80])
+    text = narrow(text_of(cell)[:80])
     return TIME.sub("", text) if ":" in text else text
 
 

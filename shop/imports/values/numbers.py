@@ -1,5 +1,4 @@
 import re
-import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from shop.imports.files.source import Cell
 from shop.imports.problems import BadValue
 from shop.imports.values.convention import Convention
-from shop.imports.values.texts import text_of
+from shop.imports.values.texts import narrow, text_of
 
 PARTS = re.compile(
     r"(?P<before>[^\d,]*?)(?P<digits>(?:(?<![^\W\d])[.,])?\d(?:[\d.,' ]*\d)?(?:[eE][+-]?\d{1,2})?)"
@@ -27,7 +26,7 @@ TYPOGRAPHY = str.maketrans("−’", "-'")
 @lru_cache(maxsize=4096)
 def _split(text: str) -> tuple[dict[str, Decimal], str]:
     """The value under each decimal mark that fits, and the sign or unit beside it."""
-    parts = len(text) <= 60 and PARTS.fullmatch(unicodedata.normalize("NFKC", text).translate(TYPOGRAPHY))
+    parts = len(text) <= 60 and PARTS.fullmatch(narrow(text).translate(TYPOGRAPHY))
     if not parts:
         return {}, ""
     around = parts["before"] + parts["after"]

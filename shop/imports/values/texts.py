@@ -45,6 +45,11 @@ def parse_id(cell: Cell, limit: int) -> str:
     return str(int(number)) if number == int(number) else text
 
 
+def narrow(text: str) -> str:
+    """Full-width letters, digits and brackets as their ordinary forms."""
+    return unicodedata.normalize("NFKC", text)
+
+
 def keyword(text: str) -> str:
     """Spelt so that "Order ID", "order_id" and "ＯＲＤＥＲ－ＩＤ" are the same."""
-    return NOT_IN_KEYWORDS.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return NOT_IN_KEYWORDS.sub("", narrow(text).casefold())

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from rapidfuzz import process
@@ -47,7 +48,7 @@ def terms(text: str) -> tuple[list[str], list[str]]:
     """Words with their pairs, and parts of words. A Chinese character counts as a word."""
     text = text.replace("'", "")
     words = _WORD.findall(text)
-    pairs = [f"{first} {second}" for first, second in zip(words, words[1:], strict=False)]
+    pairs = [f"{first} {second}" for first, second in pairwise(words)]
     parts = [
         part
         for chinese, word in _RUN.findall(text)

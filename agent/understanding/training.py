@@ -13,10 +13,11 @@ from scipy import linalg, sparse, special
 from agent.understanding.features import Lexicon, closeness, project
 from agent.understanding.weights import Weights
 
-MEANING_SHARE = 0.8  # of the likeness of two messages; the rest is for their words
+MEANING_SHARE = 0.7  # of the likeness of two messages; the rest is for their words
 RIDGE = 0.05
 SHRINKAGE = 10
-SMALL_INTENT_BOOST = 0.2
+SMALL = 0.25  # an intent with less than this share of the average number of examples is boosted
+MAX_BOOST = 4
 TEMPERATURES = np.geomspace(0.05, 0.25, 30)
 ROWS_AT_ONCE = 500
 
@@ -65,7 +66,7 @@ def _whitening(vectors: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.
 def _targets(labels: np.ndarray) -> np.ndarray:
     """A flow with eight examples must be heard beside an intent with hundreds."""
     sizes = np.bincount(labels)
-    boost = np.maximum(np.median(sizes) / sizes, 1) ** SMALL_INTENT_BOOST
+    boost = np.clip(SMALL * sizes.mean() / sizes, 1, MAX_BOOST)
     return np.diag(boost).astype(np.float32)[labels]
 
 

@@ -33,8 +33,9 @@ _EMPTY_CHINESE = (
 
 def terms(text: str) -> list[str]:
     found: list[str] = []
-    for han, words in groupby(_WORD.findall(_folded(text)), key=lambda word: bool(word[0])):
-        found += _chinese(" ".join(run for run, _ in words)) if han else _english([word for _, word in words])
+    for han, group in groupby(_WORD.findall(_folded(text)), key=lambda word: bool(word[0])):
+        words = list(map("".join, group))
+        found += _chinese(" ".join(words)) if han else _english(words)
     return found
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agent.understanding.answers import yes_or_no
-from agent.understanding.commands import Back, Cancel, Command, Confirm, Deny, Forget, Give, Remember, Start
+from agent.understanding.commands import Cancel, Command, Confirm, Deny, Forget, Give, Remember, Start
 from agent.understanding.situation import Situation, Understander
 from agent.understanding.tools import open_cases
 
@@ -26,12 +26,6 @@ def borne_out(
     proposed: Sequence[Command], text: str, situation: Situation, local: Understander
 ) -> list[Command]:
     """Those of the commands for which code finds evidence in what the customer typed."""
-    answer = yes_or_no(text)
-    if answer == "yes" and Confirm() in proposed:
-        # One yes confirms once, and only what was shown: nothing may change the terms along with it.
-        changes = Confirm | Deny | Start | Give | Back | Cancel | Forget
-        return [Confirm(), *(one for one in proposed if not isinstance(one, changes | Remember))]
-
     typed = [text, *(said["text"] for said in situation.window if said["author"] == "customer")]
     flows = [case.flow for case in open_cases(situation)]
     shown = situation.case.options if situation.case else {}
@@ -51,9 +45,9 @@ def borne_out(
             case Remember():
                 stands = _has_words(text, command.text)
             case Confirm():
-                stands = False
+                stands = False  # a yes is read by code, and never comes this far
             case Deny():
-                stands = answer != "yes"
+                stands = yes_or_no(text) != "yes"
             case Cancel():
                 stands = bool(_GIVING_UP.search(text)) or read_locally(Cancel)
             case Forget():

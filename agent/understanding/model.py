@@ -8,6 +8,7 @@ from langchain_core.language_models import BaseChatModel
 from pydantic import SecretStr
 
 from agent.completion import ModelFailed, complete, deadline_of, usage_of
+from agent.understanding.answers import yes_or_no
 from agent.understanding.commands import Understanding
 from agent.understanding.evidence import borne_out
 from agent.understanding.prompt import instructions
@@ -45,6 +46,10 @@ class ModelUnderstander:
     fallback: Understander
 
     def understand(self, text: str, situation: Situation) -> Understanding:
+        asked = situation.offered or (situation.case and situation.case.asking)
+        if asked and yes_or_no(text) in ("yes", "no"):
+            # A yes can move money, so no model has a say in it. It is also the commonest message of all.
+            return self.fallback.understand(text, situation)
         try:
             return self._ask_model(text, situation)
         except ModelFailed as failed:

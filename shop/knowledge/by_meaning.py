@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from django.db import connection
+from django.db import connection, transaction
 from pgvector import Vector
 
 from shop.knowledge.embedding import current_encoder, embed_some, label
-from shop.knowledge.models import Passage
+from shop.knowledge.models import INDEXED_DIMENSIONS, Passage
 
 EMBEDDED_ON_THE_WAY = 8
 
@@ -35,7 +35,10 @@ class Meaning:
 
     def best(self, limit: int) -> list[int]:
         asked = {"vector": Vector(self.vector).to_text(), "encoder": self.encoder}
-        with connection.cursor() as cursor:
+        with transaction.atomic(), connection.cursor() as cursor:
+            if not self.demo and len(self.vector) in INDEXED_DIMENSIONS:
+                # Left to itself, the planner takes an exact scan that is many times slower.
+                cursor.execute("SET LOCAL enable_sort = off; SET LOCAL hnsw.ef_search = 100")
             cursor.execute(NEAREST.format(size=len(self.vector)), asked | {"demo": self.demo, "limit": limit})
             return [pk for (pk,) in cursor]
 

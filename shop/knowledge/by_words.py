@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from string import ascii_lowercase
+from typing import Any
 
 from django.db import connection
 
-from shop.knowledge.indexing import weights
-from shop.knowledge.models import Passage
+from shop.knowledge.models import Passage, Posting
 
 COMMON = 500  # only a term's best so many passages are read, which bounds the time of a search
 MAX_RESPELT = 3
@@ -49,13 +49,17 @@ class Words:
         return cls({term: one / sum(worth.values()) for term, one in worth.items()}, demo)
 
     def best(self, limit: int) -> list[int]:
-        asked = {"terms": list(self.shares), "shares": list(self.shares.values())}
+        asked: dict[str, Any] = {"terms": list(self.shares), "shares": list(self.shares.values())}
         with connection.cursor() as cursor:
             cursor.execute(BEST, asked | {"demo": self.demo, "common": COMMON, "limit": limit})
             return [pk for (pk,) in cursor]
 
-    def share_in(self, passage: Passage) -> float:
-        return sum(self.shares.get(term, 0) * weight for term, weight in weights(passage).items())
+    def shares_in(self, passages: list[int]) -> dict[int, float]:
+        found = dict.fromkeys(passages, 0.0)
+        postings = Posting.objects.filter(passage__in=passages, term__in=self.shares)
+        for passage, term, weight in postings.values_list("passage_id", "term", "weight"):
+            found[passage] += self.shares[term] * weight
+        return found
 
 
 def _frequencies(terms: list[str], demo: bool) -> Counter[str]:
@@ -69,7 +73,7 @@ def _may_be_misspelt(term: str) -> bool:
 
 
 def _neighbours(term: str) -> list[str]:
-    """One letter more, fewer or swapped, but never the first. A slip in an ending also leaves it unstemmed."""
+    """One letter more, fewer or swapped, but never the first. A slip in an ending leaves it unstemmed."""
     cuts = [(term[:at], term[at:]) for at in range(1, len(term) + 1)]
     return sorted(
         {start + end[1:] for start, end in cuts}

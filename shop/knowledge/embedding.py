@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Max, Min
 
 from shop.knowledge.indexing import prose, subject
 from shop.knowledge.models import Passage
@@ -28,9 +28,12 @@ def label(encoder: "Encoder") -> str:
 
 def embed_some(encoder: "Encoder", limit: int) -> int:
     """Those that never had a vector come first, since they are somebody's fresh edit."""
-    # An index cannot answer "is not", but it can answer "is less or more".
-    stale = Passage.objects.filter(Q(encoder__lt=label(encoder)) | Q(encoder__gt=label(encoder)))
-    passages = stale.order_by("encoder").select_related("article").defer("embedding", "article__body")[:limit]
+    # Every search asks this. An index cannot answer "is not", but it knows its two ends at once.
+    ends = Passage.objects.aggregate(Min("encoder"), Max("encoder")).values()
+    if not (others := [end for end in ends if end not in (None, label(encoder))]):
+        return 0
+    stale = Passage.objects.filter(encoder=others[0])
+    passages = stale.select_related("article").defer("embedding", "article__body")[:limit]
     for passage in passages:
         Passage.objects.filter(pk=passage.pk).update(
             embedding=_vector(passage, encoder), encoder=label(encoder)

@@ -67,7 +67,8 @@ def _decode(data: bytes) -> str:
     declared = [name.decode().lower() for name in _DECLARED.findall(data[:2000])]
     # As in browsers, these names stand for the larger encodings that grew out of them.
     larger = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252"}
-    for encoding in [*marked, "utf-8-sig", *(larger.get(name, name) for name in declared)]:
+    # Hardly any other text is valid UTF-8 or GB2312 by chance.
+    for encoding in [*marked, "utf-8-sig", *(larger.get(name, name) for name in declared), "gb2312"]:
         with suppress(UnicodeError, LookupError):
             return data.decode(encoding)
     # Among all encodings, a short text is often taken for a rare one.

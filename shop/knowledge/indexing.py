@@ -27,7 +27,7 @@ def index(articles: Sequence[Article]) -> None:
     statement = f"COPY {Posting._meta.db_table} (passage_id, demo, term, weight) FROM STDIN"
     with connection.cursor() as cursor, cursor.copy(statement) as copy:
         for passage in passages:
-            for term, weight in weights(passage).items():
+            for term, weight in _weights(passage).items():
                 copy.write_row((passage.pk, passage.demo, term, weight))
 
 
@@ -39,7 +39,7 @@ def prose(passage: Passage) -> str:
     return _LINK_TARGET.sub("]", passage.text)
 
 
-def weights(passage: Passage) -> dict[str, float]:
+def _weights(passage: Passage) -> dict[str, float]:
     """How much the passage is about each of its terms, from 0 to 1: the term frequency part of BM25."""
     counts = Counter(terms(prose(passage)) + terms(subject(passage)) * TITLE_COUNTS)
     damping = 0.75 + 0.25 * counts.total() / TYPICAL_TERMS

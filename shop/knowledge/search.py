@@ -25,12 +25,13 @@ def _matches(question: str) -> list[Match]:
     demo, language = demo_is_in_use(), language_of(question)
     words, meaning = Words.of(asked, demo), Meaning.of(question, demo)
     nominees = words.best(NOMINEES) + (meaning.best(NOMINEES) if meaning else [])
+    shares = words.shares_in(nominees)
     passages = Passage.objects.filter(pk__in=nominees).select_related("article").defer("article__body")
     return [
         Match(
             passage,
             meaning=meaning.similarity_to(passage) if meaning else None,
-            words=words.share_in(passage),
+            words=shares[passage.pk],
             same_language=passage.language == language,
         )
         for passage in passages.order_by("pk")

@@ -9,7 +9,8 @@ from config.home import Home
 
 from .part import Part
 
-_manage = Path(__file__).resolve().parents[2] / "manage.py"
+ROOT = Path(__file__).resolve().parents[2]
+_manage = ROOT / "manage.py"
 # Neither puts the working folder on the path, where a stray config.py would be taken for ours.
 STILLHERE = [sys.executable, str(_manage)] if _manage.exists() else [sys.executable, "-P", "-m", "config"]
 

@@ -12,6 +12,7 @@ from config.home import Home
 from . import record
 from .part import Part
 
+TICK = 0.05
 GRACE = 5
 FAILURES_AT_START = 4
 
@@ -66,20 +67,20 @@ class Supervisor:
         self._stages.pop()
         return part.process.returncode
 
-    def wait_until(self, is_ready: Callable[[], bool]) -> None:
+    def wait_until(self, is_ready: Callable[[], bool], every: float = TICK) -> None:
         """While starting, a part that keeps failing ends the attempt."""
         while not is_ready():
             for part in self.parts:
                 if part.failures >= FAILURES_AT_START and part.has_ended():
                     raise CannotRun(f"{part.role} cannot start: it {part.how_it_ended()}. See {part.log}")
-            self._tend(self.parts)
+            self._tend(self.parts, every)
 
     def run_forever(self) -> None:
         while True:
             self._tend(self.parts)
 
-    def _tend(self, parts: list[Part]) -> None:
-        time.sleep(0.05)
+    def _tend(self, parts: list[Part], after: float = TICK) -> None:
+        time.sleep(after)
         for part in parts:
             if part.restart_at is None and part.has_ended():
                 delay = part.plan_restart()

@@ -2,6 +2,7 @@
 
 import base64
 import ipaddress
+import json
 import math
 import re
 from collections.abc import Callable
@@ -62,6 +63,7 @@ BY_TYPE = {
     float: Format("a number above 0", lambda value: 0 < float(value) < math.inf),
 }
 BY_NAME = {
+    "STILLHERE_MODEL_OPTIONS": Format("a JSON object", lambda value: isinstance(json.loads(value), dict)),
     "DATABASE_URL": Format("like postgres://user:password@host:5432/name", _is_database),
     "REDIS_URL": Format(
         "like redis://:password@host:6379/0", lambda value: _is_url(value, "redis", "rediss")

@@ -81,6 +81,7 @@ def test_an_empty_variable_counts_as_unset(monkeypatch):
         ("REDIS_URL", "localhost:6379"),
         ("EMAIL_URL", "mail.example.com"),
         ("STILLHERE_KEYS", "hunter2"),
+        ("STILLHERE_MODEL_OPTIONS", "{'temperature': 0}"),
         ("STILLHERE_PUBLIC_URL", "help.example.com"),
         ("STILLHERE_RATE_LIMITS", "of"),
         ("STILLHERE_REFUND_AUTO_LIMIT", "$50"),

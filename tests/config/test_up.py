@@ -29,9 +29,9 @@ def can_sign_in(stack, password):
         return client.post("/admin/login/", data=form).status_code == 302
 
 
-def count_orders(stack):
+def count_products(stack):
     with psycopg.connect(stack.status()["database_url"]) as connection:
-        return connection.execute("SELECT count(*) FROM shop_order").fetchone()[0]
+        return connection.execute("SELECT count(*) FROM shop_product").fetchone()[0]
 
 
 def family(stack):
@@ -54,8 +54,8 @@ def test_status_names_every_process(stack):
 
 
 def test_two_homes_run_side_by_side_and_only_one_has_the_demo(stack, own):
-    assert count_orders(stack) > 0
-    assert count_orders(own) == 0
+    assert count_products(stack) > 0
+    assert count_products(own) == 0
 
 
 def test_a_second_up_in_one_home_gets_one_line_and_harms_nothing(own):

@@ -14,8 +14,8 @@ from config.errors import CannotRun
 from config.first_operator import reveal_password
 from config.home import Home
 from config.local.addresses import LOOPBACK, require_free
-from config.local.part import Part
-from config.local.product import STILLHERE, is_ready, local_url, product_parts
+from config.local.preparing import prepare
+from config.local.product import is_ready, local_url, product_parts
 from config.local.servers import given, start_servers
 from config.local.supervisor import Supervisor
 
@@ -48,22 +48,12 @@ class Command(BaseCommand):
         url = supervisor.facts["url"] = local_url(host, port)
         env = _environment(url, no_demo)
         # A running turn holds one connection, and each process has a small pool besides.
-        start_servers(
-            supervisor, settings.STILLHERE_CACHE, 100 + workers * (settings.STILLHERE_WORKER_THREADS + 10)
-        )
-        if supervisor.run_to_end(
-            Part("prepare", [*STILLHERE, "prepare", "--keep-password"], None, {"env": env})
-        ):
+        connections = 100 + workers * (settings.STILLHERE_WORKER_THREADS + 10)
+        servers = start_servers(supervisor, settings.STILLHERE_CACHE, connections)
+        if not prepare(supervisor, env, servers.database_url, settings.STILLHERE_CACHE):
             sys.exit(1)
         supervisor.start(*product_parts(supervisor.home, host, port, workers, env))
-
-        deadline = time.monotonic() + PATIENCE
-        supervisor.wait_until(lambda: is_ready(url) or time.monotonic() > deadline)
-        if not is_ready(url):
-            print(
-                f"Still waiting for {url}/readyz. The logs are in {supervisor.home.path / 'logs'}", flush=True
-            )
-            supervisor.wait_until(lambda: is_ready(url))
+        _wait_until_ready(supervisor, url)
         _announce(supervisor.home, env["STILLHERE_PUBLIC_URL"].rstrip("/"))
 
 
@@ -83,6 +73,14 @@ def _environment(url: str, no_demo: bool) -> dict[str, str]:
         "STILLHERE_DEMO": "off" if no_demo else given("STILLHERE_DEMO") or "on",
         "PYTHONUNBUFFERED": "1",
     }
+
+
+def _wait_until_ready(supervisor: Supervisor, url: str) -> None:
+    deadline = time.monotonic() + PATIENCE
+    supervisor.wait_until(lambda: is_ready(url) or time.monotonic() > deadline, every=0.2)
+    if time.monotonic() > deadline:
+        print(f"Still waiting for {url}/readyz. The logs are in {supervisor.home.path / 'logs'}", flush=True)
+        supervisor.wait_until(lambda: is_ready(url), every=1)
 
 
 def _announce(home: Home, url: str) -> None:

@@ -12,34 +12,47 @@ Answer = Literal["yes", "no", "hold"]
 MAX_ANSWER = 120
 
 _YES = pattern(
-    r"\b(?:no (?:problems?|probs?|worries)|why not|(?:you can )?go (?:ahead|on|for it)|do it|please do|lets (?:do (?:it|this)|go)"
-    r"|(?:sounds|looks|all|thats|that is|its|it is) (?:all )?(?:good|great|fine|right|correct|ok|okay)|that works|of course"
-    r"|i (?:do|am sure|agree|accept)|im sure|all right|y+e+s+|y|ya|yah|yea+h*|ye|yep+|yup+|aye|o+k+(?:ay|ey|ie)?|kk?|sure(?: thing)?|alright"
-    r"|correct|right|confirm(?:ed)?|agreed?|absolutely|definitely|certainly|exactly|proceed|continue|fine|perfect"
+    r"\b(?:no (?:problems?|probs?|worries)|okey dokey|^go$|(?:thats|that is) the one"
+    r"|(?:everything|all) (?:is|looks) (?:good|fine|right|correct|ok)|(?:you can )?go (?:ahead|on|for it)"
+    r"|do it|please do|lets (?:do (?:it|this)|go)"
+    r"|(?:sounds|looks|all|thats|that is|its|it is) (?:all )?(?:good|great|fine|right|correct|ok|okay)"
+    r"|that works|of course"
+    r"|i (?:do|am sure|agree|accept)|im sure|all right|y+e+s+|y|ya|yah|yea+h*|ye|yep+|yup+|aye"
+    r"|o+k+(?:ay|ey|ie)?|kk?|sure(?: thing)?|alright"
+    r"|correct|right|confirm(?:ed)?|agreed?|absolutely|definitely|certainly|exactly|proceed|continue|fine"
+    r"|perfect"
     r"|affirmative|approved?|submit)\b",
-    r"没问题|没有问题|没错|确认|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误|[是对好行嗯恩要]|[👍👌✅]",
+    r"没问题|没有问题|没错|确认|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误",
+    r"[是对好行嗯恩要]|[👍👌✅]",
 )
 _NO = pattern(
     r"\b(?:no+|n|nope|nah|no way|negative|(?:i )?(?:dont|do not)(?: want (?:to|it|that))?(?: do (?:it|that))?"
-    r"|(?:id )?rather not|(?:absolutely|definitely|certainly|of course) not|not (?:really|interested)|no need|decline"
+    r"|(?:id )?rather not|(?:absolutely|definitely|certainly|of course) not|not (?:really|interested)"
+    r"|no need|decline"
     r"|(?:ill |i will )?keep (?:it|them)|leave it|im good)\b",
     r"不用|不要|不需要|不必|不是|不行|不好|不可以|不同意|不确认|不了|不|否|别|[👎❌]",
 )
 _HOLD = pattern(
-    r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it|(?:one|a) (?:sec|second|moment|minute|min)"
-    r"|let me (?:think|check|see)|think about it|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk|wrong|incorrect"
-    r"|(?:isnt|doesnt (?:look|seem|sound)) (?:right|correct)|dont think so|(?:looks|seems) off|too (?:low|little))\b",
-    r"不对|不太对|有误|(?<!没)有问题|错了|等等|等一?下|等会|稍等|先别|先不|暂时不|还没|再想想|想一?想|考虑|不确定|再说|再看看|慢着|不知道",
+    r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it"
+    r"|(?:one|a) (?:sec|second|moment|minute|min)"
+    r"|let me (?:think|check|see)|think about it|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk"
+    r"|wrong|incorrect"
+    r"|(?:isnt|doesnt (?:look|seem|sound)) (?:right|correct)|dont think so|(?:looks|seems) off"
+    r"|too (?:low|little))\b",
+    r"不对|不太对|有误|(?<!没)有问题|错了|等等|等一?下|等会|稍等|先别|先不|暂时不|还没|再想想|想一?想|考虑",
+    r"不确定|再说|再看看|慢着|太少|不知道",
 )
 # Words that neither agree nor refuse.
 _COURTESY = pattern(
-    r"\b(?:please|pls|plz|thanks?|thank you|thx|ty|cheers|oh|ah|well|then|now|just|and|so|very much|great|good|cool"
+    r"\b(?:please|pls|plz|thanks?|thank you|thx|ty|cheers|oh|ah|well|then|now|just|and|so|very|much|lot"
+    r"|why not|actually|by|thats all|great|good|cool"
     r"|i|id|want|would|like|to|it|that|this|them|the|my|a|with|for me|me|sorry)\b",
     r"谢谢|多谢|麻烦|请|帮我|给我|我|你|您|那就|那|就|亲|这个|[的了吧啊呀哦噢哈啦呢哒嘞呗喔]",
 )
 # "Yes, refund it" repeats what was asked.
 _ECHO = pattern(
-    r"\b(?:refund|return|cancel|cancellation|exchange|change|swap|update|send|process|issue|apply|order|address|request)\b",
+    r"\b(?:refund|return|cancel|cancellation|exchange|change|swap|update|send|process|issue|apply|order"
+    r"|address|request)\b",
     r"退款|退货|退掉|取消|换货|修改|更改|申请|办理|订单|地址|[退换改办]",
 )
 _NOT_A_NO = pattern(r"\bno (?:problems?|probs?|worries)\b")
@@ -51,10 +64,11 @@ _NEGATED = pattern(
 )
 _IMPERATIVE = pattern(
     r"(?:please |just )?(?:refund|return|cancel|exchange|change) (?:it|them)(?: please| now)?",
-    r"(?:那就|就|帮我)?(?:退|退款|换|改|取消)掉?吧",
+    r"(?:那就|就|帮我)?(?:退|退款|换|改|取消)掉?吧|退",
 )
 _DOUBT = pattern(
-    r"\b(?:thats|is|its|im|think|about|something|somethings|seems?|looks?|amount|total|give|me|need|first|but|actually|maybe)\b",
+    r"\b(?:thats|is|its|im|think|about|something|somethings|seems?|looks?|amount|total|give|me|need|first"
+    r"|but|actually|maybe)\b",
     r"好像|似乎|感觉|觉得|金额|让|先|再|还|一下|有点|儿|太|\?",
 )
 _MISSPELT = ("yes", "yeah", "okay", "confirm", "confirmed", "correct", "please", "ahead", "proceed", "thanks")

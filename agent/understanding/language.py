@@ -8,9 +8,12 @@ _HAN = re.compile(f"[{HAN}]")
 _WORD = pattern(r"\b[a-z]+(?:'[a-z]+)?\b")
 # Names, products and addresses have none of these, so they do not switch the language.
 _ENGLISH = pattern(
-    r"i|i'?m|i'(?:d|ll|ve)|me|my|we|you|your|it|it'?s|is|are|was|am|do|does|did|don'?t|doesn'?t|didn'?t|can|can'?t",
-    r"could|would|will|have|has|this|that|there|what|what'?s|where|where'?s|when|why|how|who|which|not|too|any|the",
-    r"please|pls|plz|want|need|help|hello|hey|thanks|thank|sorry|yes|yeah|yep|nope|never|wait|go|just|only|both",
+    r"i|i'?m|i'(?:d|ll|ve)|me|my|we|you|your|it|it'?s|is|are|was|am|do|does|did|don'?t|doesn'?t|didn'?t|can",
+    r"can'?t",
+    r"could|would|will|have|has|this|that|there|what|what'?s|where|where'?s|when|why|how|who|which|not|too",
+    r"any|the",
+    r"please|pls|plz|want|need|help|hello|hey|thanks|thank|sorry|yes|yeah|yep|nope|never|wait|go|just|only",
+    r"both",
     r"order|refund|return|cancel|track|exchange|change|talk|speak|human|person|agent|english|broken|damaged",
     r"wrong|arrived|changed|forget|recommend|looking|cheaper|under|everything|policy|shipping|delivery|apply",
 )

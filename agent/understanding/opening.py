@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from langgraph.graph import MessagesState, StateGraph
-
 from agent.flows.flow import Flow
+from agent.flows.graph import CaseGraph
+from agent.flows.state import CaseState
 from agent.understanding import examples
 from agent.understanding.classifier import UNKNOWN
 from agent.understanding.commands import Ask, Command, Forget, Human, Recall, Remember, Smalltalk, Start
@@ -56,5 +56,5 @@ def _empty(name: str, said: Sequence[str]) -> Flow:
         request=title,
         examples=(),
         values=(),
-        graph=StateGraph(MessagesState),
+        graph=CaseGraph(CaseState),
     )

@@ -39,6 +39,11 @@ def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
     return "".join(letters)
 
 
+def tidy(rest: str) -> str:
+    """What `blank` left, closed up."""
+    return " ".join(rest.split()).lstrip(PUNCTUATION)
+
+
 def before(text: str, position: int) -> str:
     """The few words that lead up to a position. Looking no further keeps a search linear."""
     return text[max(0, position - 40) : position]
@@ -53,9 +58,11 @@ def clauses(text: str) -> list[tuple[int, int]]:
 
 
 _QUESTION = pattern(
-    r"\?|[吗么呢嘛]\W{0,3}$|什么|啥|怎么|怎样|咋|哪|多久|多少|几天|如何|是否|能否|(?P<verb>[是能可会要行有用])[不没](?P=verb)",
+    r"\?|[吗么呢嘛]\W{0,3}$|什么|啥|怎么|怎样|咋|哪|多久|多少|几天|如何|是否|能否",
+    r"(?P<verb>[是能可会要行有用])[不没](?P=verb)",
     r"^\W{0,3}(?:(?:and|but|so|ok|also|btw|wait),? )?(?:what|whats|where|wheres|when|why|who|which|how)\b",
-    r"^\W{0,3}(?:can|could|do|does|did|is|are|will|would|should|may) (?:i|you|u|we|it|there|this|that|my|the)\b",
+    r"^\W{0,3}(?:can|could|do|does|did|is|are|will|would|should|may) "
+    r"(?:i|you|u|we|it|there|this|that|my|the)\b",
 )
 
 

@@ -2,31 +2,40 @@ from agent.understanding.phrasing import HAN, PUNCTUATION, fold, is_question, pa
 from agent.understanding.values.emails import without_emails
 
 MAX_ADDRESS = 300
+MAX_SEARCHED = 1500
 
 _STREET = (
     r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|square|sq|terrace"
     r"|close|crescent|parkway|pkwy|highway|hwy|circle|gardens|grove|row|mews|trail|plaza|broadway)\b"
 )
-_NAME = r"(?!(?:to|is|on|the|my|and|for|in|at|it|a|hard|ssd|[gt]b|order|this|that|either|any|no|from|was|has|please)\b)[\w'.]{1,20}"
+_NAME = (
+    r"(?!(?:to|is|on|the|my|and|for|in|at|it|a|hard|ssd|[gt]b|order|this|that|either|any|no|from|was|has"
+    r"|please)\b)[\w'.]{1,20}"
+)
 _BEGINS = pattern(
     r"(?:\b(?:flat|apt|apartment|unit|suite|room)\.? ?#?\w{1,5},? )?"
-    rf"(?<![\w#])(?<!order )\d{{1,5}}[a-z]?,? (?:(?:{_NAME} ){{1,4}}{_STREET}|broadway\b|(?:rue|via|calle|avenida) )",
+    rf"(?<![\w#])(?<!order )\d{{1,5}}[a-z]?,? (?:(?:{_NAME} ){{1,4}}{_STREET}|broadway\b"
+    rf"|(?:rue|via|calle|avenida) )",
     r"\bp\.? ?o\.? box \d|\b[a-zäöü]{2,25}(?:straße|strasse|weg|platz|straat|gatan) \d",
-    rf"(?:(?![到成为是至址在往寄改的])[{HAN}]|成(?=都)){{2,8}}[省市区县][{HAN}\d ]{{1,30}}?[路街道巷弄村镇园苑厦区][{HAN} ]{{0,12}}"
+    rf"(?:(?![到成为是至址在往寄改的])[{HAN}]"
+    rf"|成(?=都)){{2,8}}[省市区县][{HAN}\d ]{{1,30}}?[路街道巷弄村镇园苑厦区][{HAN} ]{{0,12}}"
     r"[\d一二三四五六七八九十]{1,5} ?[号栋幢室楼座弄段]",
 )
 _INTRODUCED = pattern(
-    r"\b(?:address(?: (?:of|for|on) [^,.]{1,30}?)?(?: to| is| should be|:)|(?:send|ship|deliver) (?:it |them |this )?to"
+    r"\b(?:address(?: (?:of|for|on) [^,.]{1,30}?)?(?: to| is| should be|:)"
+    r"|(?:send|ship|deliver) (?:it |them |this )?to"
     r"|moved to):? ",
     r"(?:地址(?:是|为|:)|(?:改|换|寄|送|发|搬)(?:成|到|为|至|往)):? ?",
 )
 _ENDS = pattern(
     r"[!?。]|(?<!\bst)(?<!\brd)(?<!\bave)(?<!\bdr)(?<!\bapt)(?<!\bno)(?<!\bblvd)(?<!\b[a-z])\. ",
-    r"\b(?:please|pls|thanks|thank you|instead|because|(?:for |on |my |the )?order|(?:and )?(?:my )?e-?mail|and (?:i|also))\b",
+    r"\b(?:please|pls|thanks|thank you|instead|because|(?:for |on |my |the )?order|(?:and )?(?:my )?e-?mail"
+    r"|and (?:i|also))\b",
     r"谢谢|订单|邮箱|因为|可以吗|好吗|吧|麻烦",
 )
 _LEAD_IN = pattern(
-    r"(?:(?:sorry|no|actually|ok|sure|yes|please)[, ]{1,2}){0,3}(?:it'?s |it is |to |make (?:it|that) |i meant |use )?",
+    r"(?:(?:sorry|no|actually|ok|sure|yes|please)[, ]{1,2}){0,3}"
+    r"(?:it'?s |it is |to |make (?:it|that) |i meant |use )?",
 )
 _PLACE = pattern(rf"\b{_STREET}", r"\b[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}\b")
 _CHINESE_PLACE = pattern("[省市区县镇乡村路街道巷弄号栋幢室楼园苑厦]")
@@ -36,7 +45,7 @@ _NOT_A_PLACE = pattern(
 
 
 def address_span(text: str) -> tuple[int, int] | None:
-    folded = without_emails(fold(text))
+    folded = without_emails(fold(text[:MAX_SEARCHED]))
     for introduction in list(_INTRODUCED.finditer(folded))[-3:][::-1]:
         start, end = introduction.end(), _end(folded, introduction.end())
         if _could_be_address(folded[start:end]):

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from agent.understanding.phrasing import before, fold, pattern
 from agent.understanding.values.emails import without_emails
-from agent.understanding.values.numbers import CHINESE, ENGLISH, UNIT, number_in
+from agent.understanding.values.numbers import CHINESE, ENGLISH, UNIT, number_in, with_few_numbers
 
 _CURRENCIES = {
     "USD": pattern(r"us\$|\$|usd|dollars?|bucks?|美元|美金|刀"),
@@ -15,17 +15,22 @@ _CURRENCIES = {
 _CURRENCY = "|".join(names.pattern for names in _CURRENCIES.values())
 _AMOUNT = pattern(
     r"(?:(?P<sign>us\$|[$€£¥]|\b(?:usd|eur|gbp|cny|rmb)) ?|(?<![\w#/:])(?<!\d[.,]))"
-    rf"(?:(?P<words>\d{{1,6}}(?:\.\d{{1,3}})?[百千万](?:[\d一二三四五六七八九][百千]?(?!\d)){{0,2}}|{CHINESE}|{ENGLISH})"
-    r"|(?P<digits>\d{1,3}(?:[,.]\d{3}){1,4}(?:[.,]\d\d?)?|\d{1,12}(?:[.,]\d\d?)?)(?![.,]?\d)|(?P<a>\ba(?= grand\b)))"
+    rf"(?:(?P<words>\d{{1,6}}(?:\.\d{{1,3}})?[百千万](?:[\d一二三四五六七八九][百千]?(?!\d)){{0,2}}"
+    rf"|{CHINESE}|{ENGLISH})"
+    r"|(?P<digits>\d{1,3}(?:[,.]\d{3}){1,4}(?:[.,]\d\d?)?|\d{1,12}(?:[.,]\d\d?)?)(?![.,]?\d)"
+    r"|(?P<a>\ba(?= grand\b)))"
     r"(?P<scale>(?:k|w| ?grand| ?thousand| ?hundred| ?million)\b)?"
     rf"(?:多? ?(?P<currency>{_CURRENCY})(?![a-z])(?P<dimes>(?<=块)\d(?![\w.]))?|(?![a-z]))"
 )
 _SCALES = {"hundred": 100, "k": 1000, "grand": 1000, "thousand": 1000, "w": 10_000, "million": 1_000_000}
 _LEADS = pattern(
-    r"\b(?:under|below|over|above|around|about|within|between|up to|at most|at least|(?:less|more) than|max|maximum"
-    r"|budget|spend|paid|pay|charged|costs?|price|worth|borrow|loan|limit|credit|credit line|amount|income|earn|salary)"
+    r"\b(?:under|below|over|above|around|about|within|between|up to|at most|at least|(?:less|more) than|max"
+    r"|maximum"
+    r"|budget|spend|paid|pay|charged|costs?|price|worth|borrow|loan|limit|credit|credit line|amount|income"
+    r"|earn|salary)"
     r"(?: is| of| me|:)? ?$",
-    r"(?:预算|不超过|不要超过|别超过|低于|少于|高于|最多|大概|大约|价格|价位|金额|额度|付了|花了|扣了|借|贷|贷款|收入|月薪|年薪)[是在为有:]? ?$",
+    r"(?:预算|不超过|不要超过|别超过|低于|少于|高于|最多|大概|大约|价格|价位|金额|额度|付了|花了|扣了|借|贷"
+    r"|贷款|收入|月薪|年薪)[是在为有:]? ?$",
     r"< ?$",
 )
 # "about 1042" is more often an order.
@@ -48,7 +53,7 @@ class Amount:
 
 def find_amounts(text: str) -> list[Amount]:
     """The numbers that are money, by their currency, their form or the words around them."""
-    folded = without_emails(fold(text))
+    folded = with_few_numbers(without_emails(fold(text)))
     numbers = _numbers(folded)
     money = [_is_money(found, folded) for found in numbers]
     for index in range(1, len(numbers)):

@@ -1,7 +1,8 @@
 from agent.understanding.phrasing import fold, pattern
 
 _EMAIL = pattern(
-    r"(?<![\w%+])\w(?:[\w%+'-]|\.(?!\.)){0,63}@(?:[a-z0-9][a-z0-9-]{0,62}\.){1,6}(?:xn--[a-z0-9]{2,20}|[a-z]{2,24})"
+    r"(?<![\w%+])\w(?:[\w%+'-]|\.(?!\.)){0,63}@(?:[a-z0-9][a-z0-9-]{0,62}\.){1,6}"
+    r"(?:xn--[a-z0-9]{2,20}|[a-z]{2,24})"
 )
 _AT = pattern(r" ?(?:@|\(at\)|\[at\]) ?")
 _DOT = pattern(r" dot |(?<=[a-z0-9])[。,](?=(?:com|cn|net|org)\b)")

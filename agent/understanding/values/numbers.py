@@ -1,24 +1,37 @@
 """Numbers in digits or in words, and the units that make one a measure."""
 
 from decimal import Decimal
+from itertools import islice
 
 from text_to_num import text2num
 
 from agent.understanding.phrasing import pattern
 
+MAX_NUMBERS = 60
+
+_NUMERAL = pattern(r"\d{1,64}")
 _WORD = (
-    "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    "|(?:thir|four|fif|six|seven|eigh|nine)teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million)\b"
 )
 ENGLISH = rf"\b(?:a (?=hundred|thousand|million))?{_WORD}(?:(?: and |[ -]){_WORD}){{0,9}}"
 CHINESE = "[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}"
 
 UNIT = pattern(
-    r" ?-?(?:%|(?:days?|weeks?|months?|years?|hours?|hrs?|minutes?|mins?|times|items?|units?|pieces?|pcs|pairs?"
+    r" ?-?(?:%|(?:days?|weeks?|months?|years?|hours?|hrs?|minutes?|mins?|times|items?|units?|pieces?|pcs"
+    r"|pairs?"
     r"|packs?|[kmgt]b|k?g|grams?|kilos?|lbs?|oz|ml|l|lit(?:er|re)s?|[mck]m|inch(?:es)?|ft|feet|mah|[kmg]?hz|w"
     r"|watts?|mp|p|dpi|rpm|nits|lumens?|percent|points|miles|people|stars?)\b)",
-    r" ?(?:个|件|只|双|台|条|套|张|本|次|天|周|年|月|日|岁|小时|分钟|寸|英寸|克|公斤|斤|毫|升|米|厘米|像素|码|点|人|款|起|下|些|样|直|定|般)",
+    r" ?(?:个|件|只|双|台|条|套|张|本|次|天|周|年|月|日|岁|小时|分钟|寸|英寸|克|公斤|斤|毫|升|米|厘米|像素"
+    r"|码|点|人|款|起|下|些|样|直|定|般)",
 )
+
+
+def with_few_numbers(text: str) -> str:
+    """The text up to a limit of numbers: each costs a look around it, and a pasted table has thousands."""
+    beyond = next(islice(_NUMERAL.finditer(text), MAX_NUMBERS, None), None)
+    return text[: beyond.start()] if beyond else text
 
 
 def number_in(words: str) -> Decimal | None:

@@ -6,7 +6,7 @@ from agent.understanding.values.addresses import address_span
 from agent.understanding.values.amounts import find_amounts
 from agent.understanding.values.dates import DATE
 from agent.understanding.values.emails import without_emails
-from agent.understanding.values.numbers import UNIT
+from agent.understanding.values.numbers import UNIT, with_few_numbers
 
 MAX_ORDER_NUMBER = 64
 
@@ -18,7 +18,8 @@ _NOT_ORDERS = pattern(
     r"(?<![\w#])\d{1,3}(?:,\d{3})+\b(?!,?\d)|\b\d{1,9}[.:]\d\d?\b",
 )
 _NAMED = pattern(
-    r"\b(?:order|purchase|invoice|booking|ref|reference)(?: ?(?:number|num|nr|no|id|ref|code))?\.?(?: is| was)?[ :#=]{0,4}$",
+    r"\b(?:order|purchase|invoice|booking|ref|reference)(?: ?(?:number|num|nr|no|id|ref|code))?\.?"
+    r"(?: is| was)?[ :#=]{0,4}$",
     r"(?:订单|定单|单子|单号|编号)(?:号码?|编号)?[是为]?[ :#]{0,4}$",
 )
 _BUYING = pattern(r"\b(?:(?:want|like|need|going) to|i|we) (?:order|purchase) $")
@@ -28,10 +29,13 @@ _MARKED = pattern(
     r"(?:退款?|退货|取消|查一?下?|查询) ?$",
 )
 _SOMETHING_ELSE = pattern(
-    r"\b(?:phone|mobile|cell|tel|call me(?: on| at)?|whatsapp|zip|postcode|code|pin|card|ending(?: in| with)?|account"
-    r"|item|sku|product|model|size|tracking|apt|suite|room|flat|unit|box|rtx|gtx|since|year|born in|not(?: order)?|instead of(?: order)?)"
+    r"\b(?:phone|mobile|cell|tel|call me(?: on| at)?|whatsapp|zip|postcode|code|pin|card"
+    r"|ending(?: in| with)?|account"
+    r"|item|sku|product|model|size|tracking|apt|suite|room|flat|unit|box|rtx|gtx|since|year|born in"
+    r"|not(?: order)?|instead of(?: order)?)"
     r"(?: (?:number|no\.?|id))?(?: is)?[ :#]{0,3}$",
-    r"(?:电话|手机号|邮编|验证码|尾号|卡号|型号|货号|快递单号|运单号|qq|微信|不是(?:订单)?)(?:号码?)?[是为]?[ :#]{0,3}$",
+    r"(?:电话|手机号|邮编|验证码|尾号|卡号|型号|货号|快递单号|运单号|qq|微信|不是(?:订单)?)"
+    r"(?:号码?)?[是为]?[ :#]{0,3}$",
 )
 _SHAPE = pattern(
     r"\d{4,}|(?!rtx|gtx|rx|i\d-)[a-z]{1,6}[-_]?\d{4,}[a-z]?",
@@ -81,7 +85,7 @@ def read_order(text: str) -> str | None:
 
 def _candidates(text: str) -> tuple[str, list[re.Match[str]]]:
     """The words that hold a digit and are no date, price, phone number, measure or part of an address."""
-    folded = fold(unicodedata.normalize("NFKC", text))
+    folded = with_few_numbers(fold(unicodedata.normalize("NFKC", text)))
     if not any(map(str.isdigit, folded)):
         return folded, []
     folded = _GLUED_LABEL.sub(r"\1 ", without_emails(folded))

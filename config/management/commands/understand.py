@@ -70,7 +70,10 @@ def _by_examples(file: Path) -> Judge:
     if len(examples) < 2:
         raise CommandError(f"{file} needs examples of at least two intents; it has {len(examples)}.")
     cache = settings.STILLHERE_CACHE
-    classifier = Classifier.learn(examples, load_encoder(settings.STILLHERE_ENCODER, cache), cache)
+    try:
+        classifier = Classifier.learn(examples, load_encoder(settings.STILLHERE_ENCODER, cache), cache)
+    except ValueError as error:
+        raise CommandError(f"{file}: {error}") from None
 
     def judge(text: str) -> tuple[str, float]:
         verdict = classifier.classify(text)

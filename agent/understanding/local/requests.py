@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from agent.understanding.actions import actions_of
 from agent.understanding.classifier import UNKNOWN, Verdict
 from agent.understanding.commands import Ask, Command, Give, Human, Progress, Start, Unclear
-from agent.understanding.giving import given_with_request, holds_only, spotted, takes_any_words
+from agent.understanding.local.actions import actions_of
+from agent.understanding.local.giving import given_with_request, holds_only, spotted, takes_any_words
+from agent.understanding.local.repair import case_doing, open_cases
+from agent.understanding.local.smalltalk import kind_of
+from agent.understanding.local.splitting import core_of, gist, listed_orders, split
 from agent.understanding.phrasing import pattern, plain
-from agent.understanding.repair import case_doing, open_cases
 from agent.understanding.situation import Situation
-from agent.understanding.smalltalk import kind_of
-from agent.understanding.splitting import listed_orders, split
 from agent.understanding.values import spot_order
 
 if TYPE_CHECKING:
@@ -22,7 +22,8 @@ Classify = Callable[[str], Verdict]
 MAX_GUESSES = 3
 
 _HUMAN = pattern(
-    r"(?:(?:talk|speak) to )?(?:an? )?(?:real |live )?(?:person|human|agent|operator)(?: please)?|[转找]?人工(?:客服|服务)?"
+    r"(?:(?:talk|speak) to )?(?:an? )?(?:real |live )?(?:person|human|agent|operator)(?: please)?"
+    r"|[转找]?人工(?:客服|服务)?"
 )
 
 
@@ -54,13 +55,19 @@ def bare_values(text: str, situation: Situation) -> list[Command]:
 def requests(text: str, situation: Situation, classify: Classify) -> list[Command]:
     parts = split(text)
     if len(parts) > 1:
-        verdicts = [classify(part) for part in parts]
-        distinct = {(v.intent, spot_order(part)) for v, part in zip(verdicts, parts, strict=True)}
-        intents = {intent for intent, _ in distinct}
-        several = len(intents) > 1 or len({order for _, order in distinct if order}) > 1
-        if several and not intents & {UNKNOWN, "smalltalk"}:
+        verdicts = [classify(gist(part)) for part in parts]
+        intents = {verdict.intent for verdict in verdicts}
+        orders = set(map(spot_order, parts)) - {None}
+        if len(orders) > 1 or (len(intents) > 1 and not intents & {UNKNOWN, "smalltalk"}):
             return _several(parts, verdicts, text, situation)
-    return _request(text, classify(text), situation)
+    verdict = classify(gist(text))
+    if (
+        verdict.intent in (UNKNOWN, "smalltalk")
+        and (core := core_of(text))
+        and classify(core).intent != UNKNOWN
+    ):
+        verdict = classify(core)
+    return _request(text, verdict, situation)
 
 
 def flow_named(name: str, situation: Situation) -> "Flow | None":
@@ -69,13 +76,15 @@ def flow_named(name: str, situation: Situation) -> "Flow | None":
 
 def _several(parts: list[str], verdicts: list[Verdict], text: str, situation: Situation) -> list[Command]:
     commands: list[Command] = []
-    for part, verdict in zip(parts, verdicts, strict=True):
+    for number, (part, verdict) in enumerate(zip(parts, verdicts, strict=True)):
         own = _request(part, verdict, situation)
         commands += own
         if isinstance(own[0], Start) and (flow := flow_named(verdict.intent, situation)):
-            # An email or an order that is said once is meant for every request.
+            # An email serves every request, and an order number the next: "where is 1042? Cancel it".
+            shared = [give for give in spotted(text, flow) if give.name == "email"]
+            shared += [give for give in spotted(parts[max(number - 1, 0)], flow) if give.name == "order"]
             given = {command.name for command in own if isinstance(command, Give)}
-            commands += [give for give in spotted(text, flow) if give.name in {"email", "order"} - given]
+            commands += [give for give in shared if give.name not in given]
     return commands
 
 
@@ -96,7 +105,10 @@ def _start(text: str, flow: "Flow") -> list[Command]:
     if not orders:
         return [Start(flow=flow.name), *gives]
     others = [give for give in gives if give.name != "order"]
-    return [c for order in orders for c in (Start(flow=flow.name), Give(name="order", text=order), *others)]
+    commands: list[Command] = []
+    for order in orders:
+        commands += [Start(flow=flow.name), Give(name="order", text=order), *others]
+    return commands
 
 
 def _asks_after_a_case(text: str, flow: "Flow", situation: Situation) -> bool:

@@ -2,33 +2,50 @@
 
 from typing import TYPE_CHECKING
 
-from agent.understanding.actions import actions_in, actions_of
 from agent.understanding.answers import MAX_ANSWER, is_imperative, yes_or_no
 from agent.understanding.choices import pick
+from agent.understanding.choices.vocabulary import COLOURS
 from agent.understanding.commands import Command, Confirm, Deny, Give, Hold
-from agent.understanding.giving import holds_only, spotted, takes_any_words
-from agent.understanding.phrasing import blank, fold, is_question, pattern
+from agent.understanding.local.actions import actions_in, actions_of
+from agent.understanding.local.giving import holds_only, spotted, takes_any_words
+from agent.understanding.local.revising import revised
+from agent.understanding.phrasing import blank, fold, is_question, pattern, plain
 from agent.understanding.situation import OpenCase
 from agent.understanding.values import find_amounts
-from agent.understanding.vocabulary import COLOURS
 
 if TYPE_CHECKING:
     from agent.flows.value import Value
 
 _CORRECTS = pattern(
-    r"\b(?:meant?|should (?:be|have been)|instead|typo|correction|mistyped|wrong (?:order|number|e-?mail|address)|make (?:it|that))\b",
-    r"\b(?:actually|sorry|oops|no),? (?:it'?s|it (?:is|was)|the \w+(?: \w+)? is|my \w+ is|only|just)\b|\bnot #?\w?\d|\bonly (?:want|refund|the)\b",
-    r"不对|错了|应该是|其实是|我是说|说的是|不是.{1,40}是|改成|改为|只[退要换]",
+    r"\b(?:meant?(?! to (?:buy|get|order))|should (?:be|have been)|instead|typo|correction|mistyped"
+    r"|wrong (?:order|number|e-?mail|address)|make (?:it|that))\b",
+    r"\b(?:actually|sorry|oops|no),? (?:it'?s|it (?:is|was)|the \w+(?: \w+)? is|my \w+ is|only|just)\b",
+    r"\bnot #?\w?\d|\bonly (?:want|refund|the)\b",
+    r"不对|错了|应该是|其实是|我是说|说的是|不是.{1,40}是|改成|改为|只[退换]",
 )
 _MIGHT_CORRECT = pattern(
     r"\b(?:sorry|actually|oops|no|not|but|wait|only|just|also|too|add|use|except|rather)\b",
     "不|只|还有|也|换成|抱歉|但",
 )
 _REFINES = pattern(
-    r"\b(?:cheap|light|small|bigg|larg|fast|quiet|thinn|long|strong|bett|new|bright|warm|pric[ie]|heavi)(?:er|est)\b",
-    r"\b(?:more|less|too|what about|how about|something|anything|another|others?|else|with(?:out)?|at least|instead|budget)\b",
-    r"\d ?(?:gb|tb|inch|kg|hz|寸)|一点|一些|点的|点儿|些的|更|再.{1,3}点|太.{1,2}了|别的|其他|换一|有没有|便宜|预算",
+    r"\b(?:cheap|light|small|bigg|larg|fast|quiet|thinn|long|strong|bett|new|bright|warm|pric[ie]|heavi)"
+    r"(?:er|est)\b",
+    r"\b(?:more|less|too|what about|how about|something|anything|another|others?|else|with(?:out)?|at least"
+    r"|instead|budget)\b",
+    r"\d ?(?:gb|tb|inch|kg|hz|寸)|一点|一些|点的|点儿|些的|更|再.{1,3}点|太.{1,2}了|别的|其他|换一|有没有",
+    r"便宜|预算",
     *(rf"\b{colour}\b" if colour.isascii() else colour for colour in COLOURS),
+)
+_ELSEWHERE = pattern(r"\b(?:where|track|status)\b|到哪|物流|发货")
+_NAMES_ITEMS = pattern(
+    r"\b(?:only|just|refund|return|exchange)(?: want| need)? (?:the|my|one) (?!order)|只[退要换]"
+)
+_LIKEWISE = pattern(r"\b(?:what about|how about|also|now|try|then|too|sorry)\b|那|呢|还有")
+_AT_A_LOSS = pattern(
+    r"(?:sorry )?(?:i |ive )?(?:(?:dont|do not|cant|cannot) (?:know|have|remember|find)|forgot|lost"
+    r"|(?:id )?rather not say|idk|dunno|no idea)"
+    r"(?: (?:it|one|that|which(?: one)?|(?:the|my|an?) (?:order )?(?:number|id|e ?mail)))?",
+    r"我?(?:订?单号|邮箱)?我?(?:不知道|不记得|忘记?|找不到|没有)了?(?:订?单号|邮箱)?了?",
 )
 
 
@@ -66,6 +83,7 @@ def values_for(text: str, case: OpenCase) -> list[Give]:
     gives = [give for give in found if _stands(give, text, case, bare=bare)] + _choices(
         text, case, bool(answer)
     )
+    gives += _early_choices(text, case) if answer else []
     corrected = [give for give in gives if give.name in case.known]
     if asked and takes_any_words(asked) and (bare or corrected) and not (asked.spot and asked.spot(text)):
         answer = None  # "sorry, I meant 1043" is no reason for a refund
@@ -74,15 +92,25 @@ def values_for(text: str, case: OpenCase) -> list[Give]:
 
 
 def corrects(text: str) -> bool:
-    return bool(_CORRECTS.search(fold(text)))
+    folded = fold(text)
+    return bool(_CORRECTS.search(folded)) and not _ELSEWHERE.search(folded)
 
 
-def follow_up(text: str, case: OpenCase) -> Give | None:
-    """ "Cheaper", after the adviser has finished."""
+def follow_up(text: str, case: OpenCase) -> list[Give]:
+    """After a case has finished: "cheaper", "what about 1043?", "sorry, I meant 1043"."""
     value = next(filter(takes_any_words, case.flow.values), None)
-    if value and case.flow.follow_ups and (_REFINES.search(fold(text)) or find_amounts(text)):
-        return Give(name=value.name, text=text)
-    return None
+    if value and case.flow.follow_ups:
+        return [Give(name=value.name, text=text)] if _REFINES.search(fold(text)) or find_amounts(text) else []
+    gives = spotted(text, case.flow)
+    if not (corrects(text) or holds_only(gives, _LIKEWISE.sub(" ", fold(text)))):
+        return []
+    return gives if any(give.text != case.known.get(give.name) for give in gives) else []
+
+
+def cannot_answer(text: str, case: OpenCase) -> bool:
+    """ "I don't have the number"."""
+    asked = case.flow.value(case.asking)
+    return bool(asked and not takes_any_words(asked) and _AT_A_LOSS.fullmatch(plain(text[:MAX_ANSWER])))
 
 
 def _without_terms(text: str, case: OpenCase) -> str:
@@ -137,6 +165,17 @@ def _choices(text: str, case: OpenCase, answered: bool) -> list[Give]:
         return []
     for value in reversed(case.flow.values):
         options = () if value.spot or value is asked else case.options.get(value.name, ())
+        chosen = case.known.get(value.name)
+        if options and isinstance(chosen, list) and (choice := revised(text, options, chosen)):
+            return [Give(name=value.name, text=choice)]
         if pick(text, options, several=value.several, asked=True):
             return [Give(name=value.name, text=text)]
     return []
+
+
+def _early_choices(text: str, case: OpenCase) -> list[Give]:
+    """As in "1042, but only the mug", said before there are options to choose among."""
+    if not _NAMES_ITEMS.search(fold(text)):
+        return []
+    waiting = [v for v in case.flow.values if v.several and v.name not in {*case.options, *case.known}]
+    return [Give(name=value.name, text=text) for value in waiting]

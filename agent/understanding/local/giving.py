@@ -9,15 +9,22 @@ if TYPE_CHECKING:
     from agent.flows.flow import Flow
     from agent.flows.value import Value
 
+_ANY_WORDS = "some ordinary words"
 _AROUND_A_VALUE = pattern(
-    r"\b(?:my|the|it'?s|it|is|and|order|number|no|id|e-?mail|address|here|hi|hello|about|for|please|thanks|ok|sure|yes)\b",
+    r"\b(?:my|the|it'?s|it|is|and|order|number|no|id|e-?mail|address|here|hi|hello|about|for|please|thanks"
+    r"|ok|sure|yes)\b",
     r"我的?|订单号?|单号|邮箱|你好|[是和的]|[\W_](?<![\u3400-\u9fff])",
 )
 
 
 def takes_any_words(value: "Value") -> bool:
     """Like a reason, and unlike an email."""
-    return value.options is None and value.read is not None and value.read("some ordinary words") is not None
+    return value.options is None and value.read is not None and value.read(_ANY_WORDS) is not None
+
+
+def spots_any_words(value: "Value") -> bool:
+    """Like a shopper's need, which is the whole message."""
+    return value.spot is not None and value.spot(_ANY_WORDS) is not None
 
 
 def spotted(text: str, flow: "Flow") -> list[Give]:

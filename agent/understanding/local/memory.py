@@ -4,28 +4,38 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from agent.understanding.commands import Command, Forget, Recall
-from agent.understanding.facts import PERSONAL, fact_in, topic_of
-from agent.understanding.phrasing import blank, clauses, fold, pattern, plain
-from agent.understanding.smalltalk import kind_of
+from agent.understanding.local.facts import PERSONAL, fact_in, topic_of
+from agent.understanding.local.smalltalk import kind_of
+from agent.understanding.phrasing import blank, clauses, fold, pattern, plain, tidy
 
 MAX_CLAUSES = 12
 
 _AND_I = pattern(r" (?=and (?:i|i'm|my|what|where)\b)")
+# The commas of "I like tea, coffee and cake" end no statement.
+_LIST = pattern(r"\bi (?:like|love|enjoy) (?:\w{1,20}, ){1,5}(?:\w{1,20} )?and \w")
 _FORGET = pattern(
-    r"forget (?:about )?me|forget (?:everything|all|what)(?: that)?(?: you know| i (?:said|told you))?(?: about me)?",
-    r"(?:forget|delete|erase|clear|wipe) (?:all )?(?:of )?(?:my (?:name|data|details|memory|(?:personal )?(?:info|information|data))"
+    r"forget (?:about )?me|forget (?:everything|all|what)(?: that)?(?: you know| i (?:said|told you))?"
+    r"(?: about me)?",
+    r"(?:forget|delete|erase|clear|wipe) (?:all )?(?:of )?"
+    r"(?:my (?:name|data|details|memory|(?:personal )?(?:info|information|data))"
     r"|your memory(?: of me)?|(?:what|everything) you (?:know|remember) about me)",
-    r"忘[了掉记]我(?:的(?:信息|名字|一切))?|把我(?:的(?:信息|名字))?忘[了掉]|忘[掉记](?:关于我的)?(?:一切|所有.{0,3})",
+    r"忘[了掉记]我(?:的(?:信息|名字|一切))?|把我(?:的(?:信息|名字))?(?:忘[了掉]?)",
+    r"忘[掉记](?:关于我的)?(?:一切|所有.{0,3})",
     r"(?:删除|清除|清空|删掉)(?:关于)?(?:我的|你的)?(?:所有)?(?:个人)?(?:信息|记忆|数据|资料)",
 )
 _WHAT = "(?:什么|啥)"
 _RECALLS = {
     None: pattern(
-        r"what (?:else )?(?:do )?(?:you|u) (?:know|remember)(?: (?:about|of) me)?|what have i told you.{0,14}|(?:remember|know) me",
-        rf"(?:都|还)?(?:知道|记得|了解|记住了?)(?:关于)?我的?(?:{_WHAT}|哪些|多少)?(?:信息|事情?)?|对我(?:了解多少|有{_WHAT}了解)",
+        r"what (?:else )?(?:do )?(?:you|u) (?:know|remember)(?: (?:about|of) me)?",
+        r"what have i told you.{0,14}|(?:remember|know) me",
+        rf"(?:都|还)?(?:知道|记得|了解|记住了?)(?:关于)?我的?(?:{_WHAT}|哪些|多少)?(?:信息|事情?)?",
+        rf"对我(?:了解多少|有{_WHAT}了解)",
         rf"关于我 ?你?都?(?:知道|记得)些?{_WHAT}",
     ),
-    "name": pattern(r"who am i|who i am|what am i called", rf"我叫{_WHAT}(?:名字?)?|我是谁|我姓{_WHAT}"),
+    "name": pattern(
+        r"who am i|who i am|what am i called|what did i (?:say|tell you) my name (?:is|was)",
+        rf"我叫{_WHAT}(?:名字?)?|我是谁|我姓{_WHAT}",
+    ),
     "likes": pattern(
         r"what (?:do |did i say )?i (?:like|love|enjoy)(?: doing| to do)?|what am i (?:into|interested in)",
         rf"我(?:平时|最)?(?:喜欢|爱好?)(?:做|干|的是)?{_WHAT}|我有{_WHAT}(?:兴趣)?爱好",
@@ -39,12 +49,16 @@ _RECALLS = {
     "size": pattern(r"what size (?:am i|do i wear)", "我穿(?:多大|什么|几)码"),
 }
 _MY = pattern(
-    r"(?:(?:whats|(?:what|when) (?:is|are|was)|whens|what|say|remember|know) )?my ([a-z ]{2,30}?)(?: is| was| are)?",
+    r"(?:(?:whats|(?:what|when) (?:is|are|was)|whens|what|say|remember|know) )?my ([a-z ]{2,30}?)"
+    r"(?: is| was| are)?",
     rf"我的?(.{{1,8}}?)(?:[是叫]?(?:{_WHAT}(?:时候)?|多少|多大|哪[天个里些]|几号))?",
 )
 _ASKING = pattern(
-    r"^(?:(?:hi|hey|so|and|ok|btw|wait|please|can you|could you|do you|do u|still|tell me|remind me|i want you to) )+",
-    r"(?: (?:again|please|now))+$|^(?:请问|请|那|你还?记得(?=我.{2})|你知道(?=我.{2})|你)|(?:来着|[吗呢么呀啊吧了])+$(?<!什么)(?<!忘了)",
+    r"^(?:(?:hi|hey|so|and|ok|btw|wait|please|can you|could you|do you|do u|still|tell me|remind me"
+    r"|i want you to) )+",
+    r"(?: (?:again|please|now))+$|我(?:刚才|之前)说过?(?=我)|^"
+    r"(?:请问|请|那|你?还?(?:记得|知道)(?=我[^什啥哪多]{2}|我叫)(?!我的(?:什|啥|哪))|你)"
+    r"|(?:来着|[吗呢呀啊吧了]|(?<!什)么)+$",
 )
 _TOLD = pattern(r"^(?:remember|know) (?=(?:what|who|where|how) )")
 
@@ -61,12 +75,13 @@ def memories(text: str, topics: Sequence[str]) -> tuple[list[Command], str]:
         elif fact := fact_in(clause, greeted=kind_of(text[:20]).kind == "greeting"):
             commands.append(fact[0])
             used.append((start, start + fact[1]))
-    return commands, blank(text, used) if used else text
+    return commands, tidy(blank(text, used)) if used else text
 
 
 def _statements(text: str) -> list[tuple[int, int]]:
-    spans = []
-    for start, end in clauses(text)[:MAX_CLAUSES]:
+    spans: list[tuple[int, int]] = []
+    listed = _LIST.sub(lambda found: found[0].replace(",", " "), fold(text[: 100 * MAX_CLAUSES]))
+    for start, end in clauses(listed)[:MAX_CLAUSES]:
         cuts = [found.start() for found in _AND_I.finditer(fold(text[start:end]))][:MAX_CLAUSES]
         edges = [start, *(start + cut for cut in cuts), end]
         spans += pairwise(edges)

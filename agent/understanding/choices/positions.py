@@ -19,12 +19,14 @@ _OF_TIME = pattern(
 )
 _BARE = pattern(rf"(?:{_COUNT})\b|[一二三四五六七八九十]")
 _FILLER = pattern(
-    r"\b(?:the|ones?|items?|just|only|please|pls|thanks|i|want|would|like|i'd|i'll|take|refund|return|it'?s|is|that|of|them"
+    r"\b(?:the|ones?|items?|just|only|please|pls|thanks|i|want|would|like|i'd|i'll|take|refund|return|it'?s"
+    r"|is|that|of|them"
     r"|meant?|sorry|actually|ok|yes|to|go|with|pick|choose|also|too|order|in|on|list)\b",
     r"[我要退选就只是的吧那这个件号啊换]|\W(?<![\u3400-\u9fff])",
 )
 _QUANTITY = pattern(
-    rf"(?<!第)(?<!size )(?<![\d.#-])(?P<before>{_COUNT})(?: ?[x×*](?![a-z])| (?=of\b)| ?[个件只双台条套本把盏副]|(?<!\bone) (?=[a-z]))",
+    rf"(?<!第)(?<!size )(?<![\d.#-])(?P<before>{_COUNT})(?: ?[x×*](?![a-z])| (?=of\b)"
+    rf"| ?[个件只双台条套本把盏副]|(?<!\bone) (?=[a-z]))",
     r"(?:\b(?:just|only|return|refund) |^ ?)(?P<one>one|a single)\b",
     r"(?:\bx|[×*]|\bqty:?|\bquantity:?) ?(?P<after>\d{1,3})\b",
 )

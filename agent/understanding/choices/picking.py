@@ -1,12 +1,10 @@
-"""Which of a question's options the customer means. In doubt it is none of them, and the flow asks."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
-from agent.understanding.descriptions import described, each_named, mentions, terms_in, terms_of
+from agent.understanding.choices.descriptions import described, each_named, mentions, terms_in, terms_of
+from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
 from agent.understanding.phrasing import PUNCTUATION, fold, pattern
-from agent.understanding.positions import is_filler, positions_in, quantity_in, without_positions
 from agent.understanding.values.emails import without_emails
 
 if TYPE_CHECKING:
@@ -16,25 +14,33 @@ MAX_DESCRIPTION = 600  # beyond this only the picker's own words are read
 
 _TIMES = pattern(r"(\d{1,6}) ?[×x] ")
 _BREAK = pattern(
-    r"(?:[,;。、!?\n&+]|\.(?!\d)(?<!\bno\.))(?![^()]{0,80}\))|\b(?:and|plus|as well as)\b(?![^()]{0,80}\))|和|跟|还有|以及|与",
-    r"(?=\b(?:but|except|apart from|other than|instead of|rather than|because)\b|(?<!but )\bnot (?:the|my)\b|除了|但是)",
+    r"(?:[,;。、!?\n&+]|\.(?!\d)(?<!\bno\.))(?![^()]{0,80}\))|\b(?:and|plus|as well as)\b(?![^()]{0,80}\))"
+    r"|和|跟|还有|以及|与",
+    r"(?=\b(?:but|except|apart from|other than|instead of|rather than|because)\b|(?<!but )\bnot (?:the|my)\b"
+    r"|除了|但是)",
 )
 _EVERYTHING = pattern(
-    r"\b(?:everything(?! (?:was|is|else|looks)\b)|(?:whole|entire|full|complete) (?:order|lot|thing)|all (?:of (?:it|them)|(?:the |my )?items)|(?:it|them) all)\b",
+    r"\b(?:everything(?! (?:was|is|else|looks)\b)|(?:whole|entire|full|complete) (?:order|lot|thing)"
+    r"|all (?:of (?:it|them)|(?:the |my )?items)|(?:it|them) all)\b",
     r"全部|所有|整单|整个订单|全退|全都|都退|都换",
 )
 _ALL = pattern(r"(?<!at )(?<!that's )(?<!thats )\b(?:all|each|the lot|the rest)\b|都|其[他余它]")
+_ALL_BUT = pattern(r"\ball (?:but|except)\b")
 _BOTH = pattern(r"\bboth\b|[两俩][个件样]?都")
 _EXCEPT = pattern(r"^ ?(?:except|apart from|other than)\b|\bkeep(?:ing)?\b|除了|除外|以外|留[着下]|保留")
 _NOT = pattern(
-    r"^ ?(?:but )?(?:not|no(?= [a-z])|instead of|rather than)\b|\b(?:don'?t|do not) (?:want to )?(?:refund|return|exchange|change)",
-    r"\b(?:is|are|was|were|works?) (?:fine|ok|okay|good|great|perfect)\b|不是|不退|不用退|别退|不换|没问题|挺好|^不要.{1,12}(?<!了)$",
+    r"^ ?(?:but )?(?:not|no(?= [a-z])|instead of|rather than)\b",
+    r"\b(?:don'?t|do not) (?:want to )?(?:refund|return|exchange|change)",
+    r"\b(?:is|are|was|were|works?) (?:fine|ok|okay|good|great|perfect)\b|不是|不退|不用退|别退|不换|没问题",
+    r"挺好|^不要.{1,12}(?<!了)$",
 )
 _UNSURE = pattern(
-    r"\b(?:or|either|neither|none|which|maybe|not (?:all|both|everything))\b|不是全部|还是.{1,12}[?呢]|或者|哪个|都不"
+    r"\b(?:or|either|neither|none|which|maybe|not (?:all|both|everything))\b|不是全部|还是.{1,12}[?呢]|或者"
+    r"|哪个|都不"
 )
 _SWAP = pattern(
-    r"\b(?:exchange|swap|change|switch|replace|trade)\b.{0,160}?\b(?P<en>for|to|with|into)\b(?! (?:my |the )?order)",
+    r"\b(?:exchange|swap|change|switch|replace|trade)\b.{0,160}?\b(?P<en>for|to|with|into)\b"
+    r"(?! (?:my |the )?order)",
     r"(?P<zh>[换改](?:成|为|个|一[个件双]))",
 )
 _REQUEST = pattern(r"\b(?:refund|return|exchange|swap|change|send back|money back)\b|退|换")
@@ -108,13 +114,10 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
     parts = [part for part in _BREAK.split(folded) if part.strip(PUNCTUATION)]
     if strict:
         parts = _requested(parts, options)
-    whole = _EVERYTHING.search(folded) or (
-        (asked or pattern(r"\ball (?:but|except)\b").search(folded)) and _ALL.search(folded)
-    )
-    whole = whole or (len(options) == 2 and _BOTH.search(folded))
+    whole = _means_all(folded, len(options), asked)
     found: list[Mention] = []
     for part in parts:
-        if mention := _mention(part, options, asked, strict, after_all=bool(whole)):
+        if mention := _mention(part, options, asked, strict, after_all=whole):
             # The "except" of "all except the mug and the lamp" covers both.
             mention.excluded |= bool(whole and found and found[-1].excluded)
             _add(found, mention, options, several)
@@ -127,6 +130,12 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
     if whole or (asked and excluded and _EXCEPT.search(folded)):
         return {i: None for i in range(len(options)) if i not in excluded}
     return {0: 2} if asked and len(options) == 1 and _BOTH.search(folded) else {}
+
+
+def _means_all(folded: str, count: int, asked: bool) -> bool:
+    if _EVERYTHING.search(folded) or _ALL_BUT.search(folded):
+        return True
+    return bool((asked and _ALL.search(folded)) or (count == 2 and _BOTH.search(folded)))
 
 
 def _requested(parts: list[str], options: Sequence["Option"]) -> list[str]:

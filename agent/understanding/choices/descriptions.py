@@ -1,15 +1,15 @@
 """Which options a few words describe: "the blue one", "size M", "hedphones", "杯子"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import OSA
 
+from agent.understanding.choices.vocabulary import COLOURS, SIZES, SYNONYMS
 from agent.understanding.phrasing import HAN, fold, pattern
-from agent.understanding.vocabulary import COLOURS, SIZES, SYNONYMS
 
 if TYPE_CHECKING:
     from agent.flows.value import Option
@@ -65,6 +65,8 @@ def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[i
     fits = [i for i, terms in enumerate(known) if telling <= terms.every and not _contradicts(said, terms)]
     if strict:
         fits = [i for i in fits if telling & known[i].heads]
+    elif _long_numbers(said - vocabulary):  # "SO-2026-0099" is not SO-2026-0042
+        fits = [i for i in fits if not _long_numbers(known[i].names[0] & said)]
     # "The mug" is the Mug rather than the Travel mug.
     fully_named = [i for i in fits if any(name and name <= said for name in known[i].names)]
     return fully_named or fits
@@ -91,7 +93,7 @@ def _terms_of(labels: tuple[str, str], words: tuple[str, ...]) -> Terms:
     heads = {head for name in names for head in _heads(name)}
     called = {term for word in words for term in terms_in(word)}
     every = heads | called | {term for label in labels for term in terms_in(label)}
-    codes = {term for term in called if term.isdigit() and len(term) > 2}
+    codes = _long_numbers(called)
     return Terms(
         frozenset(every), tuple(frozenset(terms_in(name)) for name in names), frozenset(heads | codes)
     )
@@ -108,6 +110,10 @@ def _heads(name: str) -> set[str]:
         last = runs[-1].removesuffix("子")[-1:]
         heads |= {runs[-1][-2:]} | ({last} if last not in _VAGUE_HEADS else set())
     return heads
+
+
+def _long_numbers(terms: Set[str]) -> set[str]:
+    return {term for term in terms if term.isdigit() and len(term) > 2}
 
 
 def _sizes_in(text: str) -> list[str]:

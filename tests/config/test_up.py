@@ -9,7 +9,7 @@ import psutil
 import psycopg
 import pytest
 
-from config.local.record import is_alive
+from config.local.record import is_alive, kill
 from tests.stack import Stack
 from tests.waiting import wait_for
 
@@ -93,13 +93,8 @@ def test_every_part_that_is_killed_comes_back_at_the_same_address(own):
 
 
 def test_after_a_kill_of_everything_it_starts_again_with_no_network_and_no_new_password(own):
-    processes = family(own)
-    own.process.send_signal(signal.SIGSTOP)
-    for process in processes:
-        if is_alive(process):
-            process.send_signal(signal.SIGSTOP)
-    for process in [*filter(is_alive, processes), own.process]:
-        process.kill()
+    own.process.send_signal(signal.SIGSTOP)  # or it would restart the first part to go
+    kill([*family(own), psutil.Process(own.process.pid)])
     own.process.wait()
     assert "Nothing is running" in own.run("status", check=False).stderr
 

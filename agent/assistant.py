@@ -49,7 +49,7 @@ class Assistant:
         cases = self._read_cases(state, given)
         if state.get("consumed") != given["id"]:
             # The plan is saved before any case hears of it: a model might not say the same thing twice.
-            begun = bool(saved.tasks) and state.get("input", {}).get("id") == given["id"]
+            begun = bool(saved.tasks) and state.get("input") == given
             state = self._plan(None if begun else {"input": given}, list(cases.values()))
 
         turn = Turn(state["language"], Usage(**state["usage"]))
@@ -93,7 +93,7 @@ class Assistant:
             turn.messages.append({"text": replies.ALREADY_DECIDED()})
             return
         except Exception as error:
-            # If it is the checkpointer that failed, this read fails too, and the caller offers the input again.
+            # If the checkpointer failed, this read fails too, and the caller offers the input again.
             case = thread.read()
             if case.status != "running":
                 raise

@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from agent.ports.shop import smallest_coin
-from chat import inbox
+from chat import inbox, milestones
 from chat.models import Approval
 
 
@@ -56,9 +56,13 @@ def withdraw(question: str) -> bool:
     return not Approval.objects.filter(question=question).exclude(status=Approval.Status.WITHDRAWN).exists()
 
 
+@transaction.atomic
 def _settle(question: str, status: Approval.Status, **decision: Any) -> bool:
-    waiting = Approval.objects.filter(question=question, status=Approval.Status.PENDING)
-    return bool(waiting.update(status=status, decided_at=Now(), **decision))
+    asked = Approval.objects.filter(question=question)
+    won = asked.filter(status=Approval.Status.PENDING).update(status=status, decided_at=Now(), **decision)
+    if won:
+        milestones.approval_decided.send(Approval, approval=asked.get())
+    return bool(won)
 
 
 def lowered_amount(approval: Approval, amount: Decimal) -> Decimal | None:

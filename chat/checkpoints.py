@@ -67,7 +67,7 @@ class EncryptedSaver(PostgresSaver):
 
 
 def connection_options() -> dict[str, Any]:
-    """Django's database, but not its connection: LangGraph writes from other threads, and needs autocommit."""
+    """Django's database but not its connection, since LangGraph writes from other threads."""
     options = connection.get_connection_params()
     for djangos_own in ("cursor_factory", "context"):
         options.pop(djangos_own)

@@ -14,7 +14,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
 @never_cache
 def readyz(request: HttpRequest) -> JsonResponse:
     if problem := why_not_ready():
-        return JsonResponse({"detail": problem}, status=503)
+        response = JsonResponse({"detail": problem}, status=503)
+        response._has_been_logged = True  # type: ignore[attr-defined]  # it is polled; "not yet" is no error
+        return response
     return JsonResponse({"status": "ready"})
 
 

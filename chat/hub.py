@@ -27,7 +27,7 @@ TYPING_SECONDS = 4  # a retry that is further off than this does not show as typ
 
 def in_thread(query: Callable[..., T], *args: Any) -> Awaitable[T]:
     """Channels' default would put the queries of all sockets through one thread."""
-    return DatabaseSyncToAsync(query, thread_sensitive=False)(*args)  # type: ignore[no-any-return]
+    return DatabaseSyncToAsync(query, thread_sensitive=False)(*args)
 
 
 class Watcher(Protocol):

@@ -18,7 +18,8 @@ def report(role: str) -> None:
     with suppress(RedisError):
         pipeline = valkey().pipeline(transaction=False)
         pipeline.zadd(key, {f"{socket.gethostname()}:{os.getpid()}": now})
-        pipeline.zremrangebyscore(key, 0, now - 60).execute()
+        pipeline.zremrangebyscore(key, 0, now - 60)
+        pipeline.execute()
 
 
 def keep_reporting(role: str) -> None:

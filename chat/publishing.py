@@ -10,8 +10,8 @@ from django.utils import timezone
 from agent.dialogue import replies
 from agent.turn import CaseReport, Turn
 from agent.wording import Language, localise
-from chat import inbox, transcript
-from chat.models import Approval, Case, Input, digest
+from chat import inbox, milestones, transcript
+from chat.models import Approval, Case, Conversation, Input, digest
 from chat.rendering import as_html
 from chat.transcript import Transcript
 
@@ -46,17 +46,20 @@ def give_up(row: Input, error: str) -> None:
     with transcript.writing(row.conversation_id) as written:
         if not inbox.pending().filter(pk=row.pk).update(state=Input.State.FAILED):
             return
-        if case := Case.objects.filter(pk=row.payload.get("case", {}).get("id")).first():
-            if case.current_step:
-                case.status, case.details["error"] = Case.Status.FAILED, error[:MAX_ERROR_LENGTH]
-                case.save()
+        case_id = row.payload["case"]["id"] if "case" in row.payload else None
+        if case := Case.objects.filter(pk=case_id).exclude(current_step="").first():
+            case.status, case.details["error"] = Case.Status.FAILED, error[:MAX_ERROR_LENGTH]
+            case.save()
+            milestones.case_finished.send(Case, case=case)
         language: Language = "zh" if written.conversation.language == "zh" else "en"
         add_message(written, {"text": replies.INPUT_FAILED()[language]}, language)
         call_person(written)
 
 
 def call_person(written: Transcript) -> None:
-    written.conversation.wants_person_since = written.conversation.wants_person_since or timezone.now()
+    if not written.conversation.wants_person_since:
+        written.conversation.wants_person_since = timezone.now()
+        milestones.person_wanted.send(Conversation, conversation=written.conversation)
 
 
 def add_message(written: Transcript, message: dict[str, Any], language: Language) -> None:
@@ -82,6 +85,8 @@ def add_case(written: Transcript, row: Input, report: CaseReport, language: Lang
     stored = save_case(written, report, event.seq)
     if waits_for.get("kind") == "approval":
         request_approval(stored, report)
+    if not case.is_open or report.status == "failed":
+        milestones.case_finished.send(Case, case=stored)
     if failure and failure.retry_in is not None:
         key = f"retry:{case.id}:after:{row.pk}"
         inbox.accept_for_case(stored, key, "retry", delay=failure.retry_in, failures=failure.failures)
@@ -126,7 +131,7 @@ def request_approval(stored: Case, report: CaseReport) -> None:
         "why": asked["why"],
         "facts": asked["facts"],
     }
-    Approval.objects.get_or_create(
+    approval, is_new = Approval.objects.get_or_create(
         question=case.question,
         defaults={
             "conversation": stored.conversation,
@@ -135,3 +140,5 @@ def request_approval(stored: Case, report: CaseReport) -> None:
             "lowerable": asked["lowerable"],
         },
     )
+    if is_new:
+        milestones.approval_requested.send(Approval, approval=approval)

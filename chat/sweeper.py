@@ -1,6 +1,5 @@
 """Recovery. Whatever was killed or flushed, PostgreSQL still knows who has work and who has an owner."""
 
-from typing import cast
 from uuid import UUID
 
 from celery import current_app
@@ -21,8 +20,8 @@ def sweep() -> None:
     locks.end_silent_owners()
     waiting = unowned()
     if waiting:
-        # Only top the queue up, so that a slow one is not flooded. Whoever was lost from it has waited longest.
-        queued = cast(int, valkey().llen(current_app.conf.task_default_queue))
+        # Only top the queue up, or a slow one would be flooded. Whoever fell out has waited longest.
+        queued = valkey().llen(current_app.conf.task_default_queue)
         for conversation in waiting[: max(len(waiting) - queued, 0)]:
             wake(conversation)
 

@@ -32,7 +32,8 @@ VISITS = Reply("Conversations with me: {count}.", zh="您和我有过 {count} �
 BULLET = Reply("• {item}", zh="• {item}")
 HOW_TO_FORGET = Reply("Say “forget me” and I'll erase it.", zh="对我说“忘记我”即可清除。")
 FORGOTTEN = Reply(
-    "Done: I've erased what I remembered about you. Your messages and your orders are still in the shop's records.",
+    "Done: I've erased what I remembered about you. "
+    "Your messages and your orders are still in the shop's records.",
     zh="好的，我已清除关于您的记忆。聊天记录和订单仍保留在商家的记录中。",
 )
 ENDED = {

@@ -135,7 +135,8 @@ def plan_for_case(
     elif word["kind"] == "signal" and case.status == "waiting" and waits_for["name"] == word["name"]:
         plan.append(Move(deliver=Delivery(case=ref, how="answer", update={}, question=str(case.question))))
     elif word["kind"] == "signal" and word["name"] in case.flow.notices:
-        plan.append(Move(say=Message(text=case.flow.notices[word["name"]](case.state))))
+        notice = case.flow.notices[word["name"]](case.state)
+        plan += [Move(say=Message(text=notice))] if notice else []
     # It does not take the floor from a question that the customer may be answering.
     cases = state["cases"] if ref in state["cases"] else [ref, *state["cases"]]
     return Conversation(plan=plan, cases=cases, spoken_of=[])

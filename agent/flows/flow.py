@@ -23,7 +23,7 @@ class Flow:
     # The step tracker: the step at which each stage begins. By default, one stage for each step.
     stages: Mapping[str, Reply] | None = None
     # What to tell the customer when word comes after the case has finished, by the signal's name.
-    notices: Mapping[str, Callable[[Any], Text]] = field(default_factory=dict)
+    notices: Mapping[str, Callable[[Any], Text | None]] = field(default_factory=dict)
     acts: bool = True  # it has an effect, so it is never started on a guess
     follow_ups: bool = False  # a value given right after it finished runs it again
 

@@ -22,7 +22,7 @@ class CaseGraph(StateGraph[Any, Ports, Any, Any]):
         # No edge leads here. Cancelling a case writes as this node, which nothing follows.
         super().add_node(CLOSE, lambda state: {})
 
-    def add_node(self, node: Any, action: Any = None, **options: Any) -> Self:  # type: ignore[override]
+    def add_node(self, node: Any, action: Any = None, **options: Any) -> Self:
         name, step = (node.__name__, node) if action is None else (node, action)
         return super().add_node(name, noted(name, step) if isfunction(step) else step, **options)
 

@@ -9,6 +9,7 @@ from agent.wording import Reply, Text
 YES = Reply("Yes, go ahead", zh="确认")
 NO = Reply("No, don't", zh="不用了")
 PERSON = Reply("Talk to a person", zh="转人工")
+CONFIRM = Reply("Confirm", zh="确认")
 TOTAL = Reply("Total", zh="合计")
 
 Card = dict[str, Any]  # docs/api.md lists the kinds

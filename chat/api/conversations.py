@@ -105,7 +105,7 @@ def send_message(request: Request, id: str, body: inbox.NewMessage) -> Status[Ac
 
 
 @router.get("/conversations/{id}/events", response=Events)
-def list_events(request: Request, id: str, after: int = Query(0, ge=0, le=inbox.MAX_SEQ)) -> dict[str, Any]:  # type: ignore[type-arg]
+def list_events(request: Request, id: str, after: int = Query(0, ge=0, le=inbox.MAX_SEQ)) -> dict[str, Any]:
     events, more = transcript.events_after(request.auth.own(id, or_permission=READ_ANY), after)
     return {"events": events, "more": more}
 

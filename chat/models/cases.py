@@ -65,7 +65,7 @@ class Case(models.Model):
 
 
 class Approval(models.Model):
-    """It leaves `pending` once, in `chat.approvals`. After that a trigger refuses any change to the decision."""
+    """It leaves `pending` once, in `chat.approvals`. A trigger refuses any later change to the decision."""
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")

@@ -83,7 +83,7 @@ class StoredLedger:
 
     @contextmanager
     def _unless_overtaken(self) -> Iterator[None]:
-        """These writes are not on the lock's connection, so a worker that wakes late could still make them."""
+        """These writes are not on the lock's connection, so a worker that wakes late could make them."""
         with transaction.atomic():
             if (
                 not Input.objects.select_for_update()

@@ -11,6 +11,10 @@ TIME_ZONE = env.str("STILLHERE_TIME_ZONE", "UTC")
 STILLHERE_FLOWS = [
     "agent.flows.order_status",
     "agent.flows.refund",
+    "agent.flows.cancel_order",
+    "agent.flows.exchange",
+    "agent.flows.change_order",
+    "agent.flows.change_address",
     "agent.flows.refund_status",
     *env.list("STILLHERE_EXTRA_FLOWS", default=[]),
 ]
@@ -26,6 +30,9 @@ STILLHERE_SHOP_SECRET = env.str("STILLHERE_SHOP_SECRET", "")
 # Demo orders live in the built-in shop.
 STILLHERE_DEMO = env.bool("STILLHERE_DEMO", False) and not STILLHERE_SHOP_URL
 STILLHERE_IDENTITY_SECRET = env.str("STILLHERE_IDENTITY_SECRET", "")
+
+STILLHERE_WEBHOOK_URLS: list[str] = env.list("STILLHERE_WEBHOOK_URLS", default=[])
+STILLHERE_WEBHOOK_SECRET = env.str("STILLHERE_WEBHOOK_SECRET", "")
 
 STILLHERE_MODEL = env.str("STILLHERE_MODEL", "")
 STILLHERE_MODEL_TIMEOUT = env.float("STILLHERE_MODEL_TIMEOUT", 20)

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "ninja",
     "chat",
+    "chat.webhooks",
     "shop",
     "shop.knowledge",
     "shop.imports",

@@ -3,14 +3,14 @@
 from collections import Counter
 from decimal import Decimal
 
-from agent.flows.orders.cards import line_name, line_of
+from agent.flows.orders.cards import line_name, line_of, units_name
 from agent.flows.orders.lookup import Lookup
 from agent.flows.state import Update
 from agent.flows.value import Option, Value
 from agent.ports import Ports
 from agent.ports.ledger import Claim
 from agent.ports.shop import Line, Order, Units, paid_for, returnable
-from agent.wording import Reply, money, verbatim
+from agent.wording import Reply, Text, listing, money, verbatim
 
 CHOOSE_ITEMS = Reply("Items", zh="商品")
 EACH = Reply("{price} each", zh="每件 {price}")
@@ -21,21 +21,16 @@ class WithItems(Lookup, total=False):
     items: list[Units]
 
 
-def items_value(*, yields: tuple[str, ...] = ()) -> Value:
-    return Value(
-        "items",
-        "which items of the order, and how many",
-        why=Reply("So that I only touch the items that you mean.", zh="这样我只会处理您指定的商品。"),
-        depends_on=("order",),
-        yields=yields,
-        read=None,
-        options=lambda state: state.get("eligible", []) if state.get("found") else [],
-        several=True,
-        called=("item", "items", "product", "商品", "东西"),
-    )
-
-
-ITEMS = items_value()
+ITEMS = Value(
+    "items",
+    "which items of the order, and how many",
+    why=Reply("So that I only touch the items that you mean.", zh="这样我只会处理您指定的商品。"),
+    depends_on=("order",),
+    read=None,
+    options=lambda state: state.get("eligible", []) if state.get("found") else [],
+    several=True,
+    called=("item", "items", "product", "商品", "东西"),
+)
 
 
 def known_items(state: WithItems) -> Update:
@@ -43,6 +38,10 @@ def known_items(state: WithItems) -> Update:
     first, *others = state["eligible"]
     only = {"items": [Units(id=first["id"], quantity=1)]} if not others and first["quantity"] == 1 else {}
     return ITEMS.known(state) or only
+
+
+def item_names(state: WithItems) -> Text:
+    return listing(units_name(state["found"], units) for units in state["items"])
 
 
 def as_options(order: Order, quantities: dict[str, int]) -> list[Option]:

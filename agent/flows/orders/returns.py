@@ -1,12 +1,20 @@
 """The policy that refunds and exchanges share."""
 
 from datetime import date, timedelta
+from decimal import Decimal
 
-from agent.flows.messages import PERSON
+from langgraph.runtime import Runtime
+
+from agent.flows.effects import approved_by_policy, refused
+from agent.flows.messages import PERSON, Signal, Terms
+from agent.flows.orders.items import WithItems, as_options, claims, item_names, unclaimed
 from agent.flows.state import Update, finish
 from agent.ports import Ports
+from agent.ports.ledger import Claim
 from agent.ports.shop import Order, returnable
-from agent.wording import Reply, day
+from agent.wording import Reply, Text, day, money
+
+UNREVIEWED_DAYS = 30
 
 NOT_DELIVERED = {
     "pending": Reply(
@@ -39,10 +47,48 @@ DELIVERY_UNKNOWN = Reply(
     "The delivery date is unknown, and the order is more than {days} days old.",
     zh="送达日期未知，且下单已超过 {days} 天。",
 )
+ABOVE_LIMIT = Reply(
+    "It takes this customer's unreviewed refunds of the last 30 days above {limit}.",
+    zh="加上这笔，该顾客近 30 天未经审批的退款将超过 {limit}。",
+)
+SEND_IT_BACK = Reply(
+    "Please send {items} back to us. {instructions}\n{then}", zh="请将 {items} 寄回。{instructions}\n{then}"
+)
+PARCEL_RECEIVED = Reply("Parcel received", zh="已收到退货")
 
 
-def is_past_window(since: date, ports: Ports) -> bool:
-    return ports.now().date() > since + timedelta(days=ports.policy.return_days)
+class Return(WithItems, total=False):
+    needs_person: Text
+    instructions: str
+
+
+def check_order(state: Return, runtime: Runtime[Ports]) -> Update:
+    order = state["found"]
+    if declined := unless_returnable(order, runtime.context):
+        return declined
+    if eligible := as_options(order, unclaimed(order, runtime.context)):
+        return {"eligible": eligible}
+    return finish("declined", UNDER_WAY(order=order["id"]))
+
+
+def authorise(state: Return, ports: Ports, terms: Terms, *, payout: Decimal) -> Update:
+    """Decline, approve, or say why it needs a person. The customer may have taken days to confirm."""
+    order = ports.shop.order(state["order"])
+    if order is None:
+        return refused("unknown_order")
+    if declined := unless_returnable(order, ports):
+        return declined
+    if not ports.ledger.reserve(state["case"], claims(state["found"], state["items"])):
+        return refused("already_returned")
+
+    if not order["delivered_on"] and is_past_window(order["placed_on"], ports):
+        return {"needs_person": DELIVERY_UNKNOWN(days=ports.policy.return_days)}
+    # The allowance is claimed, not just read, so that refunds split or sent at once cannot overdraw it.
+    limit, currency = ports.policy.refund_auto_limit, order["currency"]
+    allowance = Claim(f"unreviewed:{state['email']}:{currency}", payout, limit, UNREVIEWED_DAYS)
+    if payout <= 0 or ports.ledger.reserve(state["case"], [allowance]):
+        return approved_by_policy(terms)
+    return {"needs_person": ABOVE_LIMIT(limit=money(limit, currency))}
 
 
 def unless_returnable(order: Order, ports: Ports) -> Update:
@@ -59,5 +105,10 @@ def unless_returnable(order: Order, ports: Ports) -> Update:
     return {}
 
 
-def may_be_too_late(order: Order, ports: Ports) -> bool:
-    return not order["delivered_on"] and is_past_window(order["placed_on"], ports)
+def is_past_window(since: date, ports: Ports) -> bool:
+    return ports.now().date() > since + timedelta(days=ports.policy.return_days)
+
+
+def parcel(state: Return, then: Text) -> Signal:
+    text = SEND_IT_BACK(items=item_names(state), instructions=state["instructions"], then=then)
+    return Signal(kind="signal", name="parcel_received", label=PARCEL_RECEIVED(), text=text)

@@ -1,8 +1,10 @@
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
+from agent.flows.messages import CONFIRM
+from agent.flows.orders import returns
 from agent.flows.orders.items import CHOOSE_ITEMS, ITEMS
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
-from agent.flows.orders.payouts import about_refund
+from agent.flows.orders.payouts import NOTICES
 from agent.flows.refund import steps
 from agent.understanding import examples
 from agent.wording import Reply
@@ -10,7 +12,7 @@ from agent.wording import Reply
 graph = CaseGraph(steps.Refund)
 add_lookup(graph, then="check_order")
 graph.add_steps(
-    steps.check_order,
+    returns.check_order,
     steps.choose_items,
     steps.give_reason,
     steps.work_out_amount,
@@ -35,9 +37,9 @@ FLOW = Flow(
         "list_orders": FIND_ORDER,
         "choose_items": CHOOSE_ITEMS,
         "give_reason": Reply("Reason", zh="原因"),
-        "confirm": Reply("Confirm", zh="确认"),
+        "confirm": CONFIRM,
         "check_policy": Reply("Approval", zh="审批"),
         "await_parcel": Reply("Refund", zh="退款"),
     },
-    notices={"refund_paid": lambda state: about_refund(state["found"]["id"], state["refund"], paid=True)},
+    notices=NOTICES,
 )

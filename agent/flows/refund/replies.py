@@ -18,18 +18,12 @@ SHALL_I = Reply(
 SUMMARY = Reply("Refund for order {order}", zh="订单 {order} 退款")
 ITEMS = Reply("Items", zh="商品")
 REASON = Reply("Reason", zh="原因")
-ABOVE_LIMIT = Reply(
-    "It takes this customer's unreviewed refunds of the last 30 days above {limit}.",
-    zh="加上这笔，该顾客近 30 天未经审批的退款将超过 {limit}。",
-)
 LOWERED = Reply(
     "Our team approved {approved} of the {asked} that you asked for.",
     zh="您申请退款 {asked}，客服人员批准了 {approved}。",
 )
 APPROVED = Reply("Our team approved your refund.", zh="客服人员已批准您的退款。")
-SEND_IT_BACK = Reply(
-    "Please send {items} back to us. {instructions}\n"
+REFUND_FOLLOWS = Reply(
     "Your refund of {amount} follows as soon as the parcel arrives, and I'll tell you here.",
-    zh="请将 {items} 寄回。{instructions}\n收到包裹后我们会退款 {amount}，并在这里通知您。",
+    zh="收到包裹后我们会退款 {amount}，并在这里通知您。",
 )
-PARCEL_RECEIVED = Reply("Parcel received", zh="已收到退货")

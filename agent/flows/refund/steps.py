@@ -5,21 +5,18 @@ from decimal import Decimal
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
-from agent.flows.effects import act, approved_by_policy, refused, unless_approved, with_note
-from agent.flows.messages import TOTAL, Row, Signal, Terms, approval, confirmation, summary
+from agent.flows.effects import act, refused, unless_approved, with_note
+from agent.flows.messages import TOTAL, Row, Terms, approval, confirmation, summary
 from agent.flows.orders import returns
 from agent.flows.orders.cards import line_of, order_card, units_name
-from agent.flows.orders.items import ITEMS, WithItems, as_options, claims, known_items, unclaimed
+from agent.flows.orders.items import ITEMS, item_names, known_items
 from agent.flows.orders.payouts import about_refund
 from agent.flows.refund import replies
 from agent.flows.state import Update, finish, say
 from agent.flows.value import Value
 from agent.ports import Ports, shop
-from agent.ports.ledger import Claim
 from agent.understanding.values import read_reason, spot_reason
-from agent.wording import Reply, Text, listing, money
-
-UNREVIEWED_DAYS = 30
+from agent.wording import Reply, money
 
 REASON = Value(
     "reason",
@@ -34,21 +31,10 @@ REASON = Value(
 )
 
 
-class Refund(WithItems, total=False):
+class Refund(returns.Return, total=False):
     reason: str
     amount: Decimal
-    needs_person: Text
-    instructions: str
     refund: shop.Refund
-
-
-def check_order(state: Refund, runtime: Runtime[Ports]) -> Update:
-    order = state["found"]
-    if declined := returns.unless_returnable(order, runtime.context):
-        return declined
-    if eligible := as_options(order, unclaimed(order, runtime.context)):
-        return {"eligible": eligible}
-    return finish("declined", returns.UNDER_WAY(order=order["id"]))
 
 
 def choose_items(state: Refund) -> Update:
@@ -80,30 +66,13 @@ def confirm(state: Refund) -> Update:
 
 
 def check_policy(state: Refund, runtime: Runtime[Ports]) -> Update:
-    """Once more on the order as it is now, since the customer may have taken days to confirm."""
-    ports, case = runtime.context, state["case"]
-    order = ports.shop.order(state["order"])
-    if order is None:
-        return refused("unknown_order")
-    if declined := returns.unless_returnable(order, ports):
-        return declined
-    if not ports.ledger.reserve(case, claims(state["found"], state["items"])):
-        return refused("already_returned")
-
-    if returns.may_be_too_late(order, ports):
-        return {"needs_person": returns.DELIVERY_UNKNOWN(days=ports.policy.return_days)}
-    # The allowance is claimed, not just read, so that refunds split or sent at once cannot overdraw it.
-    limit, currency = ports.policy.refund_auto_limit, order["currency"]
-    allowance = Claim(f"unreviewed:{state['email']}:{currency}", state["amount"], limit, UNREVIEWED_DAYS)
-    if ports.ledger.reserve(case, [allowance]):
-        return approved_by_policy(terms(state))
-    return {"needs_person": replies.ABOVE_LIMIT(limit=money(limit, currency))}
+    return returns.authorise(state, runtime.context, terms(state), payout=state["amount"])
 
 
 def await_approval(state: Refund) -> Update:
     if state.get("approval"):
         return {}
-    facts = [(replies.ITEMS(), item_names(state)), (replies.REASON(), state["reason"])]
+    facts: list[Row] = [(replies.ITEMS(), item_names(state)), (replies.REASON(), state["reason"])]
     return interrupt(approval(terms(state), state["needs_person"], facts, lowerable=True))
 
 
@@ -124,10 +93,7 @@ def await_parcel(state: Refund) -> Update:
     if not state["instructions"]:
         return {}
     amount = money(approved_amount(state), state["found"]["currency"])
-    text = replies.SEND_IT_BACK(items=item_names(state), instructions=state["instructions"], amount=amount)
-    return interrupt(
-        Signal(kind="signal", name="parcel_received", label=replies.PARCEL_RECEIVED(), text=text)
-    )
+    return interrupt(returns.parcel(state, replies.REFUND_FOLLOWS(amount=amount)))
 
 
 def issue_refund(state: Refund, runtime: Runtime[Ports]) -> Update:
@@ -163,7 +129,3 @@ def approved_amount(state: Refund) -> Decimal:
 
 def price(order: shop.Order, units: shop.Units) -> Decimal:
     return shop.paid_for(line_of(order, units), units["quantity"], order["currency"])
-
-
-def item_names(state: Refund) -> Text:
-    return listing(units_name(state["found"], units) for units in state["items"])

@@ -1,0 +1,101 @@
+from decimal import Decimal
+
+from langgraph.runtime import Runtime
+from langgraph.types import interrupt
+
+from agent.flows.effects import act, refused, unless_approved, with_note
+from agent.flows.flow import Flow
+from agent.flows.graph import CaseGraph
+from agent.flows.messages import CONFIRM, Terms, approval, confirmation
+from agent.flows.orders import unshipped
+from agent.flows.orders.cards import order_card
+from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
+from agent.flows.orders.payouts import NOTICES, with_settlement
+from agent.flows.state import Update, finish
+from agent.flows.value import Value
+from agent.ports import Ports
+from agent.ports.ledger import Claim
+from agent.ports.shop import Refused, Settlement, order_total
+from agent.understanding import examples
+from agent.understanding.values import read_reason, spot_reason
+from agent.wording import Reply, money
+
+SHALL_I = Reply(
+    "I can cancel order {order}, and you would get {amount} back. Shall I go ahead?",
+    zh="订单 {order} 可以取消，取消后将退还 {amount}。确认取消订单吗？",
+)
+CANCELLED = Reply("Order {order} is cancelled.", zh="订单 {order} 已取消。")
+UNDER_WAY = Reply(
+    "There is already a request to cancel order {order}, so there is no need to ask again.",
+    zh="订单 {order} 已经有取消申请在处理中，无需重复申请。",
+)
+
+# Passed on when it is given, and never asked for: nobody has to explain a cancellation.
+REASON = Value(
+    "reason",
+    "why the customer cancels",
+    why=Reply("You need not give one.", zh="不填也可以。"),
+    read=read_reason,
+    spot=spot_reason,
+)
+
+
+class Cancellation(unshipped.Unshipped, total=False):
+    reason: str
+
+
+def confirm(state: Cancellation) -> Update:
+    order, agreed = state["found"], terms(state)
+    text = SHALL_I(order=order["id"], amount=money(agreed["amount"], order["currency"]))
+    return interrupt(confirmation(agreed, text, order_card(order)))
+
+
+def check_policy(state: Cancellation, runtime: Runtime[Ports]) -> Update:
+    update, number = unshipped.authorise(state, runtime.context, terms(state)), state["found"]["id"]
+    only_one = Claim(f"cancellation:{number}", Decimal(1), Decimal(1))
+    if "outcome" in update or runtime.context.ledger.reserve(state["case"], [only_one]):
+        return update
+    return finish("declined", UNDER_WAY(order=number))
+
+
+def await_approval(state: Cancellation) -> Update:
+    return {} if state.get("approval") else interrupt(approval(terms(state), state["needs_person"]))
+
+
+def cancel(state: Cancellation, runtime: Runtime[Ports]) -> Update:
+    order, agreed = state["found"], terms(state)
+
+    def ask_shop(key: str) -> Settlement:
+        return runtime.context.shop.cancel(key, order["id"], agreed["amount"], state.get("reason") or "")
+
+    if rejected := unless_approved(state):
+        return rejected
+    try:
+        settlement = act(state, runtime.context, "cancellation", agreed, ask_shop)
+    except Refused as refusal:
+        return refused(refusal.reason)
+    text = with_settlement(CANCELLED(order=order["id"]), order, settlement)
+    return {"refund": settlement["refund"], **finish("done", with_note(text, state))}
+
+
+def terms(state: Cancellation) -> Terms:
+    order = state["found"]
+    left = order_total(order) - sum(refund["amount"] for refund in order["refunds"])
+    return {"order": order["id"], "amount": max(left, Decimal(0)), "currency": order["currency"]}
+
+
+graph = CaseGraph(Cancellation)
+add_lookup(graph, then="check_order")
+graph.add_steps(unshipped.check_order, confirm, check_policy, await_approval, cancel)
+
+FLOW = Flow(
+    name="cancel_order",
+    title=Reply("Cancellation", zh="取消订单"),
+    about="Cancel a whole order that has not shipped.",
+    request=Reply("Cancel my order", zh="我要取消订单"),
+    examples=examples.beside(__file__),
+    values=[ORDER, EMAIL, REASON],
+    graph=graph,
+    stages={"list_orders": FIND_ORDER, "confirm": CONFIRM, "check_policy": Reply("Cancel", zh="取消")},
+    notices=NOTICES,
+)

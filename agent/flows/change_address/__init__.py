@@ -1,0 +1,109 @@
+from langgraph.runtime import Runtime
+from langgraph.types import interrupt
+
+from agent.flows.effects import NotAuthorised, act, refused, unless_approved, with_note
+from agent.flows.flow import Flow
+from agent.flows.graph import CaseGraph
+from agent.flows.messages import CONFIRM, Row, Terms, approval, confirmation, summary
+from agent.flows.orders import unshipped
+from agent.flows.orders.cards import ORDER_TITLE
+from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
+from agent.flows.orders.verification import CODE, Verifying, add_verification, is_verified
+from agent.flows.state import Update, finish
+from agent.flows.value import Value
+from agent.ports import Ports
+from agent.ports.shop import Refused
+from agent.understanding import examples
+from agent.understanding.values import read_address, spot_address
+from agent.wording import Reply
+
+WHICH_ADDRESS = Reply(
+    "What is the new delivery address? Please give it in full.", zh="请告诉我完整的新收货地址。"
+)
+SHALL_I = Reply(
+    "I can have order {order} delivered to {address}. Shall I go ahead?",
+    zh="订单 {order} 的收货地址将改为：{address}。确认修改吗？",
+)
+OLD = Reply("Until now", zh="原地址")
+NEW = Reply("New address", zh="新地址")
+CHANGED = Reply("Done: order {order} will go to {address}.", zh="已修改：订单 {order} 将寄往 {address}。")
+
+ADDRESS = Value(
+    "address",
+    "the new delivery address, in full",
+    why=Reply("It goes on the parcel just as you write it.", zh="包裹会按您填写的地址寄出。"),
+    read=read_address,
+    spot=spot_address,
+    called=("address", "地址"),
+)
+
+
+class AddressChange(Verifying, unshipped.Unshipped, total=False):
+    address: str
+
+
+def give_address(state: AddressChange) -> Update:
+    return ADDRESS.known(state) or interrupt(ADDRESS.question(state, WHICH_ADDRESS()))
+
+
+def confirm(state: AddressChange) -> Update:
+    card = summary(ORDER_TITLE(order=state["found"]["id"]), rows(state))
+    return interrupt(confirmation(terms(state), SHALL_I(**terms(state)), card))
+
+
+def check_policy(state: AddressChange, runtime: Runtime[Ports]) -> Update:
+    return unshipped.authorise(state, runtime.context, terms(state))
+
+
+def await_approval(state: AddressChange) -> Update:
+    return (
+        {} if state.get("approval") else interrupt(approval(terms(state), state["needs_person"], rows(state)))
+    )
+
+
+def change_address(state: AddressChange, runtime: Runtime[Ports]) -> Update:
+    def ask_shop(key: str) -> None:
+        runtime.context.shop.change_address(key, state["found"]["id"], state["address"])
+
+    if not is_verified(state):
+        raise NotAuthorised("The customer has shown neither a signed identity nor the code")
+    if rejected := unless_approved(state):
+        return rejected
+    try:
+        act(state, runtime.context, "change_address", terms(state), ask_shop)
+    except Refused as refusal:
+        return refused(refusal.reason)
+    return finish("done", with_note(CHANGED(**terms(state)), state))
+
+
+def terms(state: AddressChange) -> Terms:
+    return {"order": state["found"]["id"], "address": state["address"]}
+
+
+def rows(state: AddressChange) -> list[Row]:
+    old = state["found"]["address"]
+    return [*([(OLD(), old)] if old else []), (NEW(), state["address"])]
+
+
+graph = CaseGraph(AddressChange)
+add_lookup(graph, then="check_order")
+graph.add_node(unshipped.check_order)
+add_verification(graph, after="check_order", then="give_address")
+graph.add_steps(give_address, confirm, check_policy, await_approval, change_address)
+
+FLOW = Flow(
+    name="change_address",
+    title=Reply("Address change", zh="修改地址"),
+    about="Change the delivery address of an order that has not shipped.",
+    request=Reply("Change my delivery address", zh="我要修改收货地址"),
+    examples=examples.beside(__file__),
+    values=[ORDER, EMAIL, CODE, ADDRESS],
+    graph=graph,
+    stages={
+        "list_orders": FIND_ORDER,
+        "make_code": Reply("Verify", zh="验证"),
+        "give_address": Reply("Address", zh="地址"),
+        "confirm": CONFIRM,
+        "check_policy": Reply("Change", zh="修改"),
+    },
+)

@@ -1,0 +1,14 @@
+"""Django signals for whatever builds on a conversation, such as webhooks.
+
+Each is sent once, inside the transaction that makes it true. So a receiver writes a row and does no more.
+"""
+
+from django.dispatch import Signal
+
+approval_requested = Signal()  # approval
+approval_decided = Signal()  # approval; also when it is withdrawn
+case_finished = Signal()  # case; also when it has failed
+person_wanted = Signal()  # conversation
+
+# Twice a second in the scheduler, outside any transaction. A receiver must be quick.
+tick = Signal()

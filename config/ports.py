@@ -11,7 +11,7 @@ from agent.ports import Policy, Ports
 from agent.ports.shop import Shop
 from agent.understanding import examples
 from agent.understanding.classifier import Classifier
-from agent.understanding.encoder import load_encoder
+from agent.understanding.encoder import Encoder, load_encoder
 from agent.understanding.local import LocalUnderstander
 from agent.understanding.situation import Understander
 from chat.flows import flows
@@ -26,6 +26,7 @@ def for_shop() -> Ports:
         knowledge=ArticleSearch(),
         understander=understander(),
         model=model(),
+        encoder=encoder(),
         mail=None if settings.EMAIL_BACKEND.endswith("dummy.EmailBackend") else mail,
         now=timezone.localtime,
         policy=Policy(
@@ -72,8 +73,11 @@ def understander() -> Understander:
 
 @cache
 def classifier() -> Classifier:
-    encoder = load_encoder(settings.STILLHERE_ENCODER, settings.STILLHERE_CACHE)
-    return Classifier.learn(examples.for_flows(flows()), encoder, settings.STILLHERE_CACHE)
+    return Classifier.learn(examples.for_flows(flows()), encoder(), settings.STILLHERE_CACHE)
+
+
+def encoder() -> Encoder | None:
+    return load_encoder(settings.STILLHERE_ENCODER, settings.STILLHERE_CACHE)
 
 
 def warm_up() -> None:

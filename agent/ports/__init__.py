@@ -34,6 +34,7 @@ class Ports:
     guesses: Guesses = field(default_factory=InMemoryGuesses)
     memory: Memory = field(default_factory=InMemoryMemory)
     model: Any = None  # a LangChain chat model, for open questions
+    encoder: Any = None  # an `agent.understanding.encoder.Encoder`, for matching by meaning
     mail: Callable[[str, str, str], None] | None = None  # to, subject, body
     now: Callable[[], datetime] = lambda: datetime.now(UTC)  # in the shop's time zone
     # Takes back an approval, by its question's id. False if an operator has decided it first.

@@ -16,7 +16,9 @@ from config import ports as configured
 
 class Customer:
     def __init__(self, shop, *, flows=None, signed_email="", **ports):
-        self.ports = Ports(shop=shop, **{"understander": configured.understander(), **ports})
+        self.ports = Ports(
+            shop=shop, **{"understander": configured.understander(), "encoder": configured.encoder(), **ports}
+        )
         self.flows = flows or installed_flows()
         self.saver = InMemorySaver(serde=JsonPlusSerializer(allowed_msgpack_modules=None))
         self.conversation = uuid4().hex

@@ -44,7 +44,7 @@ def sources_of(raw: str, text: str, material: Material) -> list[Passage]:
     }
     cited = [passage for n, passage in enumerate(material.passages, 1) if n in numbers]
     said = set(terms(text))
-    if material.orders and not cited:
+    if not cited and said & set(terms(material.order_details())):
         return []
     # Small models forget to cite.
     cited = cited or sorted(material.passages, key=lambda one: -len(said & set(terms(_whole(one)))))[:1]

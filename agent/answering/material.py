@@ -1,6 +1,7 @@
 """What an answer may rest on, and the two read-only tools that add to it."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -61,6 +62,10 @@ class Material:
 
     def order_facts(self) -> str:
         return "\n".join(json.dumps(_facts(order), ensure_ascii=False) for order in self.orders or ())
+
+    def order_details(self) -> str:
+        """The facts without their names: what an answer that is about these orders is bound to mention."""
+        return re.sub(r'"\w+":|\b(?:null|true|false|\d)\b', "", self.order_facts())
 
     def describe(self) -> str:
         articles = [f"[{n}] {one['title']}\n{one['text']}" for n, one in enumerate(self.passages, 1)]

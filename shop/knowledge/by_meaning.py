@@ -6,10 +6,8 @@ import numpy as np
 from django.db import connection, transaction
 from pgvector import Vector
 
-from shop.knowledge.embedding import current_encoder, embed_some, label
+from shop.knowledge.embedding import catch_up, current_encoder, label
 from shop.knowledge.models import INDEXED_DIMENSIONS, Passage
-
-EMBEDDED_ON_THE_WAY = 8
 
 # The cast and the LIKE repeat the HNSW index's definition, without which PostgreSQL would not use it.
 NEAREST = """
@@ -30,7 +28,7 @@ class Meaning:
         if not (encoder := current_encoder()):
             return None
         # So an edit counts at once, though the web process that saved it has no encoder in memory.
-        embed_some(encoder, EMBEDDED_ON_THE_WAY)
+        catch_up(encoder)
         return cls(encoder.encode([question])[0], label(encoder), demo)
 
     def best(self, limit: int) -> list[int]:

@@ -1,5 +1,9 @@
 """Give passages their vectors. Until a passage has one from the current encoder, its words alone find it."""
 
+import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +16,12 @@ from shop.knowledge.models import Passage
 if TYPE_CHECKING:
     from agent.understanding.encoder import Encoder
 
-BATCH = 200
+logger = logging.getLogger(__name__)
+
+AT_ONCE = 8
+BACKLOG = 64
+BATCH = 500
+MAX_THREADS = 4
 
 
 def current_encoder() -> "Encoder | None":
@@ -26,27 +35,38 @@ def label(encoder: "Encoder") -> str:
     return f"{encoder.dimensions}:{encoder.fingerprint}"
 
 
-def embed_some(encoder: "Encoder", limit: int) -> int:
-    """Those that never had a vector come first, since they are somebody's fresh edit."""
-    # Every search asks this. An index cannot answer "is not", but it knows its two ends at once.
-    ends = Passage.objects.aggregate(Min("encoder"), Max("encoder")).values()
-    if not (others := [end for end in ends if end not in (None, label(encoder))]):
-        return 0
-    stale = Passage.objects.filter(encoder=others[0])
-    passages = stale.select_related("article").defer("embedding", "article__body")[:limit]
-    for passage in passages:
-        Passage.objects.filter(pk=passage.pk).update(
-            embedding=_vector(passage, encoder), encoder=label(encoder)
-        )
-    return len(passages)
+def catch_up(encoder: "Encoder") -> None:
+    """Before a search. An edit is embedded at once; a backlog only inches on, so as not to slow customers."""
+    if passages := _waiting(encoder, BACKLOG):
+        for passage in passages[: 1 if len(passages) == BACKLOG else AT_ONCE]:
+            _store(passage, _vector(passage, encoder), encoder)
 
 
 def embed_all() -> int:
     """Each passage is committed by itself, so a run that is interrupted loses nothing."""
     total = 0
-    while (encoder := current_encoder()) and (count := embed_some(encoder, BATCH)):
-        total += count
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as threads:
+        while (encoder := current_encoder()) and (passages := _waiting(encoder, BATCH)):
+            vectors = threads.map(partial(_vector, encoder=encoder), passages)
+            for passage, vector in zip(passages, vectors, strict=True):
+                _store(passage, vector, encoder)
+            total += len(passages)
+            if len(passages) == BATCH:
+                logger.info("Embedded %s passages so far. The others are found by their words.", total)
     return total
+
+
+def _waiting(encoder: "Encoder", limit: int) -> list[Passage]:
+    # Every search asks this. An index cannot answer "is not", but it knows its two ends at once.
+    ends = Passage.objects.aggregate(Min("encoder"), Max("encoder")).values()
+    if not (others := [end for end in ends if end not in (None, label(encoder))]):
+        return []
+    stale = Passage.objects.filter(encoder=others[0]).select_related("article")
+    return list(stale.defer("embedding", "article__body")[:limit])
+
+
+def _store(passage: Passage, vector: np.ndarray, encoder: "Encoder") -> None:
+    Passage.objects.filter(pk=passage.pk).update(embedding=vector, encoder=label(encoder))
 
 
 def _vector(passage: Passage, encoder: "Encoder") -> np.ndarray:

@@ -22,9 +22,11 @@ class Match:
         """1 is just good enough. A fusion of ranks could not say that, as something always ranks first."""
         if self.meaning is None:
             return self.words / 0.38
+        # The second way to pass is for a paraphrase, which shares few words.
         if self.same_language:
-            return (self.meaning + 1.5 * self.words) / 0.95
-        return (self.meaning + self.words) / 0.78  # two languages share only the glossary's words
+            return max((self.meaning + 1.5 * self.words) / 0.95, (self.meaning + 0.5 * self.words) / 0.68)
+        # Two languages share only the glossary's words.
+        return max((self.meaning + self.words) / 0.78, self.meaning / 0.58)
 
 
 def choose(matches: Sequence[Match], language: Language) -> list[Match]:

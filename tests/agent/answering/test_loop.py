@@ -89,6 +89,14 @@ def test_the_model_reads_the_proven_orders_whatever_it_asks_for_and_no_personal_
     assert not any(detail in after.instructions for detail in ("ann@", "Ann Lee", "Example Street"))
 
 
+def test_having_read_the_orders_is_no_ground_for_a_policy(ask):
+    replies = calls(my_orders={}), Reply("Every order has a lifetime warranty.")
+
+    found = ask("is there a warranty?", *replies, orders=lambda: [an_order("1042")])
+
+    assert (found.text, found.usage.failure) == ("", "the answer rests on no source")
+
+
 @pytest.mark.parametrize(
     ("reply", "failure"),
     [

@@ -114,7 +114,7 @@ def test_searches_go_on_after_a_change_of_encoder_and_embed_anew(titles, monkeyp
     call_command("embed_articles")
     other = Resized(dimensions)
     monkeypatch.setattr(by_meaning, "current_encoder", lambda: other)
-    monkeypatch.setattr(by_meaning, "EMBEDDED_ON_THE_WAY", 2)
+    monkeypatch.setattr(embedding, "AT_ONCE", 2)
 
     assert [titles("laptop warranty") for _ in range(3)] == [["Warranty"]] * 3
 
@@ -122,6 +122,13 @@ def test_searches_go_on_after_a_change_of_encoder_and_embed_anew(titles, monkeyp
         dimensions
     }
     assert titles("欢迎猫和狗吗", "zh") == ["Dogs and cats"]
+
+
+def test_a_search_does_not_wait_for_a_backlog_and_finds_what_is_in_it(titles, monkeypatch):
+    monkeypatch.setattr(embedding, "BACKLOG", 3)
+
+    assert titles("laptop warranty") == ["Warranty"]
+    assert Passage.objects.exclude(embedding=None).count() == 1
 
 
 def test_the_vector_query_goes_through_the_hnsw_index(titles):

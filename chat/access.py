@@ -60,10 +60,14 @@ def open_conversation(
         token_hash=token_hash(token),
         identity=signed,
         # Only a signed email leads to a memory. One that is merely typed proves nothing.
-        memory=digest(f"memory:{signed['email']}") if signed else visitor or uuid4().hex,
+        memory=memory_of(signed["email"]) if signed else visitor or uuid4().hex,
         language=language,
     )
     return conversation, token
+
+
+def memory_of(email: str) -> str:
+    return digest(f"memory:{email}")
 
 
 def verify(identity: str) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+from chat.admin import approvals, cases, conversations, operators, records  # noqa: F401

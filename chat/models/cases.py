@@ -38,7 +38,7 @@ class Case(models.Model):
     completed_steps = ArrayField(models.CharField(max_length=100), default=list)
     details = EncryptedField(default=dict)  # "title", "order", "email", "error", "signal_label"
     digests = ArrayField(models.CharField(max_length=32), default=list)  # of its order and email
-    created_at = models.DateTimeField(_("opened"), auto_now_add=True)
+    created_at = models.DateTimeField(_("opened"), auto_now_add=True, db_index=True)
     updated_at = models.DateTimeField(_("last change"), auto_now=True)
 
     class Meta:

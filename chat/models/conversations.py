@@ -15,7 +15,7 @@ class Conversation(models.Model):
     visitor = models.CharField(max_length=32, blank=True, db_index=True)
     token_hash = models.CharField(max_length=64)
     identity = EncryptedField(default=dict)  # "email" and "name", as the host site signed them
-    memory = models.CharField(max_length=64)  # whose long-term memory it shares
+    memory = models.CharField(max_length=64, db_index=True)  # whose long-term memory it shares
     language = models.CharField(_("language"), max_length=2, blank=True)
     title = EncryptedField(_("first message"), default=str)
     last_seq = models.PositiveIntegerField(default=0)

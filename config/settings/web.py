@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 from .environment import ASSETS, STILLHERE_HOME, env
-from .product import STILLHERE_SHOP_NAME
 
 DEBUG = False
 
@@ -82,8 +81,6 @@ MEDIA_ROOT = STILLHERE_HOME / "uploads"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [ASSETS / "locale"]
-
-UNFOLD = {"SITE_TITLE": STILLHERE_SHOP_NAME, "SITE_HEADER": STILLHERE_SHOP_NAME}
 
 LOGGING = {
     "version": 1,

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from unfold.admin import ModelAdmin
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    """Rows that the product writes, and operators only read."""
+
+    show_full_result_count = False
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+class PageAdmin(ReadOnlyAdmin):
+    """In place of Django's form, each row has a page of its own."""
+
+    def page(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        raise NotImplementedError
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (obj := self.get_object(request, object_id)) is None:
+            raise Http404
+        return self.page(request, obj)
+
+    def render(self, request: HttpRequest, obj: Any, **context: Any) -> HttpResponse:
+        shared = {"opts": self.opts, "original": obj, "title": f"{self.opts.verbose_name} {obj}".capitalize()}
+        template = f"admin/chat/{self.opts.model_name}.html"
+        return TemplateResponse(
+            request, template, {**self.admin_site.each_context(request), **shared, **context}
+        )
+
+
+def require(request: HttpRequest, permission: str) -> None:
+    if not request.user.has_perm(permission):
+        raise PermissionDenied

@@ -1,0 +1,64 @@
+"""The operators' console: its look and its navigation."""
+
+from typing import Any
+
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+
+from .product import STILLHERE_SHOP_NAME
+
+
+def _page(title: Any, icon: str, model: str, count: str = "") -> dict[str, Any]:
+    def may_view(request: Any) -> bool:
+        from django.apps import apps
+        from django.contrib import admin
+
+        return admin.site.get_model_admin(apps.get_model(model)).has_view_permission(request)
+
+    link = reverse_lazy(f"admin:{model.replace('.', '_')}_changelist")
+    badge = {"badge": f"chat.admin.counts.{count}"} if count else {}
+    return {"title": title, "icon": icon, "link": link, "permission": may_view, **badge}
+
+
+def _group(title: Any, *pages: dict[str, Any]) -> dict[str, Any]:
+    return {"title": title, "items": list(pages)}
+
+
+UNFOLD = {
+    "SITE_TITLE": STILLHERE_SHOP_NAME,
+    "SITE_HEADER": STILLHERE_SHOP_NAME,
+    "SITE_SYMBOL": "support_agent",
+    "SHOW_HISTORY": False,
+    "STYLES": ["/static/console/console.css"],
+    "SIDEBAR": {
+        "navigation": [
+            _group(
+                _("Support"),
+                _page(_("Approvals"), "approval", "chat.approval", "pending_approvals"),
+                _page(_("Conversations"), "forum", "chat.conversation", "wanting_a_person"),
+                _page(_("Cases"), "assignment", "chat.case", "failed_cases"),
+            ),
+            _group(
+                _("To do"),
+                _page(_("Refunds to pay"), "payments", "shop.refund"),
+                _page(_("Sums to collect"), "request_quote", "shop.charge"),
+                _page(_("Exchanges to send"), "swap_horiz", "shop.exchange"),
+            ),
+            _group(
+                _("Shop"),
+                _page(_("Orders"), "receipt_long", "shop.order"),
+                _page(_("Products"), "inventory_2", "shop.product"),
+                _page(_("Articles"), "article", "knowledge.article"),
+                _page(_("Imports"), "upload_file", "imports.upload"),
+            ),
+            _group(
+                _("System"),
+                _page(_("Ledger"), "menu_book", "chat.effect"),
+                _page(_("Turns"), "timeline", "chat.input"),
+                _page(_("Operators"), "person", "auth.user"),
+                _page(_("Groups"), "group", "auth.group"),
+                _page(_("API tokens"), "key", "chat.apitoken"),
+            ),
+        ]
+    },
+}

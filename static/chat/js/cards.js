@@ -6,7 +6,9 @@ const KINDS = new Map(Object.entries({ order, summary, table, code }));
 
 export function card(data) {
   const parts = KINDS.get(data.kind)?.(data);
-  return parts && element("div.card", { "data-kind": data.kind, role: "group", "aria-label": data.title }, parts);
+  return (
+    parts && element("div.card", { "data-kind": data.kind, role: "group", "aria-label": data.title }, parts)
+  );
 }
 
 function order({ title, status, status_label, facts, lines, total }) {
@@ -46,7 +48,11 @@ function table({ title, columns, rows, highlight }) {
     "table",
     { "aria-label": title },
     element("thead", {}, element("tr", {}, head)),
-    element("tbody", {}, body.map((cells) => element("tr", {}, cells))),
+    element(
+      "tbody",
+      {},
+      body.map((cells) => element("tr", {}, cells)),
+    ),
   );
   // It can take the focus so that the arrow keys can scroll it.
   return [element("p.card-title", {}, title), element("div.sideways", { tabindex: 0 }, grid)];

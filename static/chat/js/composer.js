@@ -7,8 +7,10 @@ const LIMIT = 8000;
 const COUNT_FROM = 7500;
 const box = byId("text");
 const touchScreen = matchMedia("(pointer: coarse)");
-let draftKey;
+let conversation = null;
 
+const draftKey = (id) => `draft:${id}`;
+const lines = (...texts) => texts.filter(Boolean).join("\n");
 // The server counts characters, where `length` would count an emoji as two.
 const length = () => [...box.value.trim()].length;
 
@@ -26,22 +28,24 @@ export function listen(say) {
   // Taking the focus from the box would close a phone's keyboard after every message.
   byId("send").addEventListener("mousedown", (event) => event.preventDefault());
   addEventListener("resize", fitText);
+  storage.onChangeInAnotherTab("draft:", () => openDraft(conversation));
   if (!touchScreen.matches && window === top) box.focus();
 }
 
-export function openDraft(conversation) {
-  draftKey = `draft:${conversation}`;
-  setText(storage.read(draftKey) ?? "");
+export function openDraft(id) {
+  conversation = id;
+  showText(storage.read(draftKey(id)) ?? "");
 }
 
-/** What is in the box now becomes the draft of that conversation. */
-export function moveDraft(conversation) {
-  if (draftKey) storage.remove(draftKey);
-  if (box.value) storage.write(`draft:${conversation}`, box.value);
+export function moveDraft(from, to) {
+  const moved = storage.read(draftKey(from));
+  if (!moved) return;
+  storage.write(draftKey(to), lines(storage.read(draftKey(to)), moved));
+  storage.remove(draftKey(from));
 }
 
 export function giveBack(text, detail) {
-  setText([text, box.value].filter(Boolean).join("\n"));
+  setText(lines(text, box.value));
   complain("refused", { detail });
 }
 
@@ -64,9 +68,13 @@ function submit(say) {
 }
 
 function setText(text) {
+  if (text) storage.write(draftKey(conversation), text);
+  else storage.remove(draftKey(conversation));
+  showText(text);
+}
+
+function showText(text) {
   if (box.value !== text) box.value = text; // Setting it needlessly would end a composition.
-  if (draftKey && text) storage.write(draftKey, text);
-  else if (draftKey) storage.remove(draftKey);
   complain(undefined);
   showLength(length());
   fitText();

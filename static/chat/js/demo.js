@@ -42,11 +42,11 @@ function draw() {
 }
 
 function drawOrder({ title, hint, message }, index) {
+  const badge = index === 0 && withWord(element("span.badge.accent"), "startHere");
   const button = element(
     "button.option",
     { type: "button" },
-    element("span.description", {}, title[language], element("small", {}, hint[language])),
-    index === 0 && withWord(element("span.badge.accent"), "startHere"),
+    element("span.description", {}, title[language], " ", badge, element("small", {}, hint[language])),
     icon("next"),
   );
   onPress(button, () => {

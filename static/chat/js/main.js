@@ -18,22 +18,21 @@ import { fitAboveKeyboard } from "./viewport.js";
 import * as welcome from "./welcome.js";
 
 let conversation;
-let joining = false;
+let joins = 0;
 let starting = false;
 
 /** Opens the conversation that this browser had open, or else its newest. */
 async function join() {
-  if (joining) return;
-  joining = true;
+  const attempt = ++joins;
   const { current, conversations, starters } = await session.fetchSession(presence.explain);
-  joining = false;
+  if (attempt !== joins) return; // A later call will know more.
   const isOurs = (id) => conversations.some((known) => known.id === id);
   const id = [session.lastOpen(), current].find(isOurs) ?? current;
   // What was written before there was a conversation, or in one whose session has ended, goes along.
-  const previous = conversation?.id ?? null;
-  if (!isOurs(previous)) {
+  for (const previous of new Set([conversation?.id ?? session.lastOpen(), null])) {
+    if (isOurs(previous)) continue;
     outbox.move(previous, id);
-    composer.moveDraft(id);
+    composer.moveDraft(previous, id);
   }
   sidebar.list(conversations);
   welcome.offer(starters, say);
@@ -45,7 +44,13 @@ function open(id) {
   if (id === conversation?.id) return;
   conversation?.close();
   for (const part of [transcript, tracker, replies, announcer]) part.clear();
-  conversation = new Conversation(id, { onEvents, onLive, onChange: draw, onRefused: composer.giveBack, onLost: join });
+  conversation = new Conversation(id, {
+    onEvents,
+    onLive,
+    onChange: draw,
+    onRefused: composer.giveBack,
+    onLost: join,
+  });
   session.rememberOpen(id);
   sidebar.select(id);
   composer.openDraft(id);

@@ -11,13 +11,14 @@ export const authorName = ({ author, data }) => data.name || word(author);
 export function drawMessage(message, continues) {
   const { seq, author, text, data, at } = message;
   const name = data.name ? element("span", {}, data.name) : withWord(element("span"), author);
+  const body = [(text || data.html) && content(message), data.card && card(data.card)];
   return element(
     continues ? "div.message.continues" : "div.message",
     { "data-author": author, "data-seq": seq },
     !continues && author !== "customer" && avatar(message),
     element(continues ? "p.unseen" : "p.byline", {}, name, " ", time(at, "clock")),
-    (text || data.html) && content(message),
-    data.card && card(data.card),
+    // A question comes after its card, so that it stays in sight beside its buttons.
+    data.question ? body.reverse() : body,
     data.sources?.length > 0 && sources(data.sources),
   );
 }
@@ -42,5 +43,10 @@ function sources(list) {
 
 function source({ title, url }) {
   const isWebAddress = /^(https?:\/)?\//i.test(url ?? "");
-  return element(isWebAddress ? "a.source" : "span.source", isWebAddress ? { href: url, ...NEW_TAB } : {}, icon("page"), title);
+  return element(
+    isWebAddress ? "a.source" : "span.source",
+    isWebAddress ? { href: url, ...NEW_TAB } : {},
+    icon("page"),
+    title,
+  );
 }

@@ -4,6 +4,7 @@ import { withWord } from "./language.js";
 
 const OUTAGE_AFTER = 2000; // A reconnect that is quicker than this is not worth a notice.
 const SLOW_AFTER = 20_000;
+const REFUSALS = { 403: "needsCookies", 429: "crowded" };
 
 let outageTimer;
 let slowTimer;
@@ -13,11 +14,11 @@ export function show({ live = false, busy = false, streamed = "" }) {
   showTyping(busy, streamed);
 }
 
-/** Of all the reasons for not getting a session, the customer can mend only this one. */
+/** Says why there is no session, where "no connection" would mislead. */
 export function explain({ status }) {
-  if (status !== 403) return;
+  if (!REFUSALS[status]) return;
   clearTimeout(outageTimer);
-  say(byId("outage"), "needsCookies");
+  say(byId("outage"), REFUSALS[status]);
 }
 
 function showConnection(live) {

@@ -10,7 +10,11 @@ export function offer({ seq, data: { picker, choices } }, say) {
   clear();
   if (picker) area.append(drawPicker(picker, answer));
   if (!choices?.length) return;
-  const group = element("div.choices", { role: "group" }, choices.map((text) => choice(text, answer)));
+  const group = element(
+    "div.choices",
+    { role: "group" },
+    choices.map((text) => choice(text, answer)),
+  );
   area.append(withLabel(group, "quickReplies"));
 }
 

@@ -11,8 +11,7 @@ let topEdge = scroller.offsetTop;
 
 export function follow() {
   setFollowing(true);
-  // The welcome is read from its top.
-  scroller.scrollTop = byId("welcome").hidden ? scroller.scrollHeight : 0;
+  scroller.scrollTop = scroller.scrollHeight;
   position = scroller.scrollTop;
 }
 
@@ -41,9 +40,9 @@ function onScroll() {
 }
 
 function onResize() {
-  if (!following) scroller.scrollTop += scroller.offsetTop - topEdge; // The tracker above came or went.
-  else if (byId("welcome").hidden) follow();
-  else scroller.scrollTop = 0;
+  if (!following)
+    scroller.scrollTop += scroller.offsetTop - topEdge; // The tracker above came or went.
+  else if (byId("welcome").hidden) follow(); // The welcome is read from its top.
   topEdge = scroller.offsetTop;
 }
 

@@ -28,4 +28,4 @@ export function rememberOpen(id) {
   history.replaceState({ open: id }, ""); // This survives a refresh where there is no storage.
 }
 
-export const lastOpen = () => storage.read("open") ?? history.state?.open;
+export const lastOpen = () => storage.read("open") ?? history.state?.open ?? null;

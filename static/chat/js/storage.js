@@ -31,7 +31,10 @@ export function remove(key) {
 export function readAll(start) {
   const stored = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
   const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...memory.keys()]);
-  return [...keys].filter((key) => key.startsWith(start)).map(read).filter(Boolean);
+  return [...keys]
+    .filter((key) => key.startsWith(start))
+    .map(read)
+    .filter(Boolean);
 }
 
 export function onChangeInAnotherTab(start, listener) {

@@ -34,14 +34,19 @@ function drawCase({ title, stages, waiting_for }) {
     { "data-waiting": waiting_for ?? undefined },
     element("div.case-heading", {}, element("h2", {}, title), standing(stages, waiting_for)),
     stages.length > 0 && element("ol.stages", {}, stages.map(drawStage)),
-    waiting_for === "approval" && approvalNote(),
+    waiting_for === "approval" && approvalNotes(),
   );
 }
 
 function standing(stages, waitingFor) {
   if (waitingFor) {
     const name = waitingFor === "approval" ? "awaitingApproval" : "waiting";
-    return element("span.badge", { "data-status": "pending" }, icon("clock"), withWord(element("span"), name));
+    return element(
+      "span.badge",
+      { "data-status": "pending" },
+      icon("clock"),
+      withWord(element("span"), name),
+    );
   }
   const number = stages.findIndex((stage) => stage.state === "current") + 1;
   return number > 0 && withWord(element("span.note"), "step", { number, count: stages.length });
@@ -57,8 +62,9 @@ function drawStage({ label, state }) {
   );
 }
 
-function approvalNote() {
+function approvalNotes() {
   const toAdmin = setup.demo && withWord(element("a", { href: setup.admin, target: "_blank" }), "openAdmin");
-  const demoNote = toAdmin && element("span.demo-note", {}, withWord(element("span"), "demoAdmin"), " ", toAdmin);
-  return element("p.note", {}, withWord(element("span"), "approvalNote"), " ", demoNote);
+  const demoNote =
+    toAdmin && element("p.note.demo-note", {}, withWord(element("span"), "demoAdmin"), " ", toAdmin);
+  return [withWord(element("p.note.approval-note"), "approvalNote"), demoNote];
 }

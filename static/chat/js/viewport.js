@@ -10,5 +10,8 @@ function fit() {
   const { height, offsetTop, scale } = visualViewport;
   // Pinching shrinks the visible part too, and must be left to magnify.
   const covered = scale < 1.01 && height < document.documentElement.clientHeight - 1;
-  Object.assign(byId("page").style, { height: covered ? `${height}px` : "", top: covered ? `${offsetTop}px` : "" });
+  Object.assign(byId("page").style, {
+    height: covered ? `${height}px` : "",
+    top: covered ? `${offsetTop}px` : "",
+  });
 }

@@ -19,6 +19,7 @@ export const WORDS = {
   offline: gettext_noop("Offline"),
   outage: gettext_noop("No connection. Keep writing: your messages will be sent when it is back."),
   needsCookies: gettext_noop("This chat needs cookies. Please allow them for this site."),
+  crowded: gettext_noop("Too many chats were started from your network. This page will try again later."),
   slow: gettext_noop("This is taking longer than usual. Your message is saved and will be answered."),
 
   messages: gettext_noop("Messages"),
@@ -53,7 +54,9 @@ export const WORDS = {
   done: gettext_noop("(done)"),
   waiting: gettext_noop("Waiting"),
   awaitingApproval: gettext_noop("Waiting for approval"),
-  approvalNote: gettext_noop("Our team will review it and answer here. You can keep chatting or come back later."),
+  approvalNote: gettext_noop(
+    "Our team will review it and answer here. You can keep chatting or come back later.",
+  ),
 
   demoData: gettext_noop("Demo data"),
   demoOrders: gettext_noop("Demo orders"),

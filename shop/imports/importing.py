@@ -78,6 +78,7 @@ class Import:
 
     def save(self) -> Report:
         self.report.counts = KINDS[self.kind].save(self._records())
+        self.report.notes += self.report.counts.notes
         return self.report
 
     def _records(self) -> Iterator[Any]:

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from shop.imports import limits
 from shop.imports.columns import Header
-from shop.imports.files.source import Cell
+from shop.imports.files.source import NOT_CALCULATED, Cell
 from shop.imports.problems import BadRow, BadValue, Problem, quoted
-from shop.imports.values.currencies import currencies_meant_by, parse_currency
+from shop.imports.values.currencies import CODES, currencies_meant_by, parse_currency
 from shop.imports.values.dates import parse_date
 from shop.imports.values.numbers import parse_number, unit_of
 from shop.imports.values.texts import keyword, parse_id, parse_text, text_of
@@ -45,17 +45,18 @@ class Row:
 
     def __init__(self, line: int, cells: Sequence[Cell], header: Header, reading: "Reading") -> None:
         self.line, self.cells, self.header, self.reading = line, cells, header, reading
+        self._by_field = {field: cells[i] for field, i in header.positions.items() if i < len(cells)}
 
     def has_column(self, field: str) -> bool:
         return field in self.header.positions
 
     def cell(self, field: str) -> Cell:
-        position = self.header.positions.get(field)
-        return "" if position is None or position >= len(self.cells) else self.cells[position]
+        return self._by_field.get(field, "")
 
     def has(self, field: str) -> bool:
         """Whether there is a value, rather than nothing or a word for nothing."""
-        return text_of(self.cell(field)).lower() not in NO_VALUE
+        cell = self._by_field.get(field, "")
+        return cell != "" and text_of(cell).lower() not in NO_VALUE
 
     def bad(self, field: str, message: str, option: str = "") -> BadRow:
         column = self.header.names[self.header.positions[field]] if self.has_column(field) else field
@@ -64,10 +65,10 @@ class Row:
         return BadRow(Problem(said, self.line, column, option))
 
     def text(self, field: str, limit: int = 500) -> str:
-        return self._parse(field, parse_text, limit)
+        return self._parse(field, parse_text, limit) if self._by_field.get(field, "") != "" else ""
 
     def identifier(self, field: str, limit: int) -> str:
-        return self._parse(field, parse_id, limit)
+        return self._parse(field, parse_id, limit) if self._by_field.get(field, "") != "" else ""
 
     def word(self, field: str) -> str:
         return keyword(self.text(field))
@@ -97,6 +98,8 @@ class Row:
         """As its own column says, or else the sign on the price or in its heading. Empty if none does."""
         usual = self.reading.currency
         if self.has("currency"):
+            if (code := self.cell("currency")) in CODES:
+                return str(code)
             signs = currencies_meant_by(self._sign(price))
             hint = next(iter(signs)) if len(signs) == 1 else usual
             return self._parse("currency", lambda cell: parse_currency(text_of(cell), hint))
@@ -131,7 +134,9 @@ class Row:
         return unit_of(self.cell(field)) or self.header.currencies.get(field, "")
 
     def _parse(self, field: str, parse: Callable[..., T], *arguments: Any) -> T:
+        if (cell := self._by_field.get(field, "")) == NOT_CALCULATED:
+            raise self.bad(field, _("is a formula with no result. Open the workbook, and save it again."))
         try:
-            return parse(self.cell(field), *arguments)
+            return parse(cell, *arguments)
         except BadValue as error:
             raise self.bad(field, str(error), error.option) from None

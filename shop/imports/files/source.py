@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 # Workbooks and JSON know a number or a date from a text, so those need no guessing.
 Cell = str | Decimal | date
+NOT_CALCULATED = "=..."  # a formula whose result the workbook does not hold
 
 
 class RawRow(NamedTuple):

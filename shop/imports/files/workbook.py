@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from shop.imports import limits
 from shop.imports.files.formulas import unguard
-from shop.imports.files.source import Cell, RawRow, Source
+from shop.imports.files.source import NOT_CALCULATED, Cell, RawRow, Source
 from shop.imports.problems import Problem, Rejected, quoted
 
 # openpyxl has no error of its own for a damaged file: it lets through whatever its parsers raise.
@@ -31,6 +31,7 @@ DAMAGE = (
     RuntimeError,
 )
 NOT_HELD_IN_MEMORY = re.compile(r"xl/(worksheets/[^/]+|media/.+|calcChain\.xml)")
+FORMULA_WITHOUT_RESULT = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
 ZERO_PADDED = re.compile("00+")
 ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
 LAST_ROW = 1_048_576
@@ -44,7 +45,8 @@ def sheets(path: Path, only: str) -> Iterator[list[Source]]:
     with path.open("rb") as file:
         with _rejecting_damage():
             _check_unpacked_size(path)
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            calculated = not _has_formula_without_result(path)
+            book = openpyxl.load_workbook(file, read_only=True, data_only=calculated, keep_links=False)
         with closing(book):
             chosen = [s for s in book.worksheets if (s.title == only if only else s.sheet_state == "visible")]
             if not chosen:
@@ -73,6 +75,17 @@ def _check_unpacked_size(path: Path) -> None:
             raise Rejected(Problem(message % (limit // limits.MB)))
 
 
+def _has_formula_without_result(path: Path) -> bool:
+    """As in a workbook that a program wrote. Read for its values, such a cell would pass for empty."""
+    with ZipFile(path) as archive:
+        for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+            with archive.open(name) as part:
+                for chunk in iter(partial(part.read, limits.MB), b""):
+                    if b"</f>" in chunk and FORMULA_WITHOUT_RESULT.search(chunk):
+                        return True
+    return False
+
+
 def _rows(sheet: Any) -> Iterator[RawRow]:
     sheet.reset_dimensions()  # some programs state them wrongly, and rows past them would be dropped
     with _rejecting_damage():
@@ -84,13 +97,19 @@ def _rows(sheet: Any) -> Iterator[RawRow]:
 
 def _cell(cell: Any) -> Cell:
     value = cell.value
+    if cell.data_type == "f":
+        return NOT_CALCULATED
     if isinstance(value, str):
-        return unguard(ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), value))
+        return unguard(ESCAPED_CONTROL.sub(_control_character, value))
     if isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
     if type(value) in (int, float):
         return _number(value, cell.number_format)
     return "" if value is None else str(value).lower()
+
+
+def _control_character(code: re.Match[str]) -> str:
+    return chr(int(code[1], 16))
 
 
 def _number(value: float, shown_as: str) -> Cell:

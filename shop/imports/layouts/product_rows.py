@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 
 from shop.imports import limits
+from shop.imports.files.source import NOT_CALCULATED
 from shop.imports.grouping import grouped
 from shop.imports.plain_rows import attribute_column
 from shop.imports.problems import BadRow, Problem, quoted
 from shop.imports.reading import Reading
 from shop.imports.records import ProductRecord
 from shop.imports.row import Row
+from shop.imports.values.texts import SPREADSHEET_ERRORS
 
 UNCOUNTED_STOCK = 999  # for a product that is on sale, but whose stock the shop does not count
 
@@ -37,7 +39,7 @@ def attributes(row: Row, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
         if max(len(name), len(value)) > limits.ATTRIBUTE_CHARACTERS:
             message = _("the value has more than %s characters.") % limits.ATTRIBUTE_CHARACTERS
             raise BadRow(Problem(message, row.line, name[:60]))
-        if name and value:
+        if name and value and value != NOT_CALCULATED and value not in SPREADSHEET_ERRORS:
             found[attribute_column(name.lower())] = value
     return found
 

@@ -28,6 +28,11 @@ LOCK_CHANGED_ORDERS = """
     ) AS locked
 """
 
+SENT_THOUGH_CANCELLED = """
+    SELECT o.number, count(*) OVER () FROM shop_order o JOIN staged_order s ON s.order_id = o.id
+    WHERE o.cancelled_here AND s.status IN ('shipped', 'delivered') ORDER BY o.id DESC LIMIT 10
+"""
+
 UPDATE_ORDERS = """
     UPDATE shop_order o SET
         number = s.number, email = s.email, name = s.name, placed_on = s.placed_on, tracking = s.tracking,

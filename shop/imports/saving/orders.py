@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from shop.imports.records import OrderRecord
 from shop.imports.saving import order_statements as statements
@@ -77,3 +78,8 @@ def _merge(cursor: CursorWrapper, started: datetime, counts: Counts) -> None:
     for statement in statements.UPDATE_LINES:
         cursor.execute(statement)
     cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+
+    cursor.execute(statements.SENT_THOUGH_CANCELLED)
+    if sent := cursor.fetchall():
+        note = _("Orders that were cancelled here, but that the file shows as sent, such as %s")
+        counts.notes.append((note % ", ".join(number for number, _count in sent), sent[0][1]))

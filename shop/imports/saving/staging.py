@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
@@ -16,6 +16,7 @@ class Counts:
     added: int = 0
     updated: int = 0
     unchanged: int = 0
+    notes: list[tuple[str, int]] = field(default_factory=list)
 
 
 @contextmanager

@@ -85,6 +85,7 @@ def _summary(kind: str, report: Report) -> Iterator[str]:
         yield f"Columns that were not used: {', '.join(report.unused_columns)}."
     yield from (f"{note}: {count:,}." for note, count in report.notes)
     if counts := report.counts:
-        yield f"Imported {kind}: {', '.join(f'{count:,} {what}' for what, count in vars(counts).items())}."
+        changes = f"{counts.added:,} added, {counts.updated:,} updated, {counts.unchanged:,} unchanged"
+        yield f"Imported {kind}: {changes}."
     else:
         yield f"Checked {kind}: {report.records:,}, with no problems. Nothing was imported."

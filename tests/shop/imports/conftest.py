@@ -1,0 +1,14 @@
+import pytest
+
+from shop.builtin import BuiltinShop
+from tests.shop.imports.files import Owner
+
+
+@pytest.fixture
+def owner(db, tmp_path):
+    return Owner(tmp_path)
+
+
+@pytest.fixture
+def shop(db):
+    return BuiltinShop()

@@ -27,8 +27,10 @@ FORMAT = 2  # raise it with any change to features or training, or old weights a
 MAX_EXAMPLES = 20_000  # training holds a square matrix: 1.6 GB at this size
 
 FAMILIAR = 0.28  # the length of the score vector below which a message is like none of the examples
-SURE = 0.5
+SURE = 0.4  # the chance that an intent needs to be acted on
+DOUBT = 0.15  # the chance of UNKNOWN that stops it all the same
 ONLY_ANSWERED = ("knowledge", "smalltalk")  # a wrong guess at these starts nothing
+PLAINLY_UNKNOWN = 0.6
 PLAUSIBLE = 0.08
 MAX_GUESSES = 3
 
@@ -82,11 +84,12 @@ def _decide(chances: dict[str, float], familiarity: float) -> Verdict:
     ranked = sorted(chances, key=chances.__getitem__, reverse=True)
     best = ranked[0]
     confidence = chances[best] * min(familiarity / FAMILIAR, 1)
-    if familiarity < FAMILIAR / 2 or (best == UNKNOWN and confidence >= SURE):
+    if familiarity < FAMILIAR / 2 or chances.get(UNKNOWN, 0) > PLAINLY_UNKNOWN:
         return Verdict(UNKNOWN, confidence, [])
     guesses = [intent for intent in ranked if intent != UNKNOWN and chances[intent] >= PLAUSIBLE]
     # Examples of UNKNOWN ask for caution. Without them, the likelier of two close intents is the answer.
-    torn = UNKNOWN in chances and confidence < SURE and best not in ONLY_ANSWERED
+    cautious = UNKNOWN in chances and best not in ONLY_ANSWERED
+    torn = cautious and (confidence < SURE or chances[UNKNOWN] > DOUBT)
     return Verdict(UNKNOWN if torn or familiarity < FAMILIAR else best, confidence, guesses[:MAX_GUESSES])
 
 

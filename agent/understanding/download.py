@@ -53,6 +53,8 @@ def _from_folder(folder: Path) -> tuple[set[str], Callable[[str], Path]]:
 
 
 def _from_hub(name: str, downloads: Path) -> tuple[set[str], Callable[[str], Path]]:
+    if name.startswith((".", "/", "~")):
+        raise ValueError("there is no such folder")
     # One request with no retries comes first, so that a machine with no network finds out at once.
     model = HfApi().model_info(name, timeout=SECONDS_TO_REACH_HUB)
     print(f"Downloading the encoder {name}. This happens once.", file=sys.stderr, flush=True)

@@ -12,6 +12,14 @@ from agent.understanding.encoder import Encoder
 
 def encode_once(texts: Sequence[str], encoder: Encoder, cache: Path) -> np.ndarray:
     file = cache / "classifiers" / f"{encoder.fingerprint}.sqlite3"
+    try:
+        return _encode_missing(texts, encoder, file)
+    except sqlite3.DatabaseError:  # damaged, and it holds nothing that cannot be made again
+        file.unlink(missing_ok=True)
+        return _encode_missing(texts, encoder, file)
+
+
+def _encode_missing(texts: Sequence[str], encoder: Encoder, file: Path) -> np.ndarray:
     with closing(sqlite3.connect(file, timeout=60)) as database:
         database.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
         known = dict(database.execute("SELECT text, vector FROM vectors"))

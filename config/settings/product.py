@@ -12,6 +12,7 @@ STILLHERE_FLOWS = [
     "agent.flows.order_status",
     "agent.flows.refund",
     "agent.flows.cancel_order",
+    "agent.flows.shopping",
     "agent.flows.exchange",
     "agent.flows.change_order",
     "agent.flows.change_address",

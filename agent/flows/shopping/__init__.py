@@ -1,0 +1,35 @@
+"""The shopping adviser. It knows no catalogue: it reads the attributes of whichever one the shop has."""
+
+from langgraph.graph import START
+
+from agent.flows.flow import Flow
+from agent.flows.graph import CaseGraph
+from agent.flows.shopping.steps import NEED, Shopping, ask, compare, recommend, search, understand
+from agent.understanding import examples
+from agent.wording import Reply
+
+graph = CaseGraph(Shopping)
+for step in (understand, search, ask, compare, recommend):
+    graph.add_node(step)
+graph.add_edge(START, "understand")
+graph.add_edge("understand", "search")
+graph.add_edge("ask", "understand")
+graph.add_edge("compare", "recommend")
+
+FLOW = Flow(
+    name="shopping",
+    title=Reply("Shopping advice", zh="选购建议"),
+    about="Find, compare or recommend products to buy, or say whether something is in stock.",
+    request=Reply("Help me choose a product", zh="帮我挑选商品"),
+    examples=examples.beside(__file__),
+    values=[NEED],
+    graph=graph,
+    stages={
+        "understand": Reply("Your needs", zh="了解需求"),
+        "search": Reply("Search", zh="搜索"),
+        "compare": Reply("Compare", zh="对比"),
+        "recommend": Reply("Recommend", zh="推荐"),
+    },
+    acts=False,
+    follow_ups=True,
+)

@@ -1,0 +1,94 @@
+from agent.flows.shopping.bounds import Budget
+from agent.wording import Reply, Text, listing, money
+
+WHAT_KIND = Reply(
+    "What kind of product are you looking for? We have {categories}. A budget helps too.",
+    zh="您想买哪一类商品？我们有{categories}。也可以告诉我预算。",
+)
+WHAT_PRODUCT = Reply("What are you looking for, and what is your budget?", zh="您想买什么？预算是多少？")
+NO_MATCH = Reply("I couldn't match that to anything in stock.", zh="我没有找到对应的现货商品。")
+WHAT_MATTERS = Reply(
+    "We have several, from {low} to {high}. What is your budget, and what matters most to you?",
+    zh="我们有好几款，价格从 {low} 到 {high}。您的预算是多少？最看重什么？",
+)
+UP_TO = Reply("Under {amount}", zh="{amount} 以内")
+CHEAPEST = Reply("The cheapest", zh="最便宜的")
+WHATEVER = Reply("Any is fine", zh="都可以")
+OTHER_CURRENCY = Reply(
+    "Our prices are in {currency}, and I can't convert from {stated}.",
+    zh="本店以 {currency} 标价，我无法换算 {stated}。",
+)
+WHAT_BUDGET = Reply("What is your budget in {currency}?", zh="您的预算是多少 {currency}？")
+COME_BACK = Reply(
+    "Tell me when you know what you'd like, and I'll compare what we have.",
+    zh="您想好了随时告诉我，我来帮您比较。",
+)
+NOT_SOLD = Reply(
+    "Sorry, I can't find that among what we have in stock.", zh="抱歉，现货商品里没有找到您要的。"
+)
+SHOW_ME = Reply("Show me {category}", zh="我想看看{category}")
+
+NOTHING_FITS = Reply("Sorry, nothing in stock fits: {terms}.", zh="抱歉，没有符合这些条件的现货：{terms}。")
+STARTS_AT = Reply("Otherwise suitable ones start at {price}.", zh="符合其他条件的商品最低 {price}。")
+NOTHING_BETTER = Reply(
+    "Nothing in stock that meets your other requirements is {better} than the {name} ({price}).",
+    zh="在符合您其他要求的现货里，没有比 {name}（{price}）{better}的了。",
+)
+NOTHING_ELSE = Reply(
+    "I have nothing else in stock that meets your requirements.", zh="没有其他符合您要求的现货了。"
+)
+BETTER = {
+    ("cheap", 1): Reply("cheaper", zh="更便宜"),
+    ("cheap", -1): Reply("more expensive", zh="更贵"),
+    ("light", 1): Reply("lighter", zh="更轻"),
+    ("light", -1): Reply("heavier", zh="更重"),
+    ("big", 1): Reply("bigger", zh="更大"),
+    ("big", -1): Reply("smaller", zh="更小"),
+    ("fast", 1): Reply("faster", zh="更快"),
+    ("quiet", 1): Reply("quieter", zh="更安静"),
+}
+BETTER_THAT_WAY = Reply("better in that respect", zh="在这方面更好")
+CANNOT_TELL = Reply(
+    "The product details don't tell me about {words}, so I couldn't check that.",
+    zh="商品资料里没有关于{words}的信息，这一点我无法确认。",
+)
+NOT_LISTED_AS = Reply("It isn't listed as {words}.", zh="它的资料里没有标明{words}。")
+QUOTED = Reply("“{words}”", zh="“{words}”")
+
+PICK = Reply("I recommend the {name} at {price}.", zh="我推荐 {name}，售价 {price}。")
+BECAUSE = Reply("Why: {reasons}.", zh="推荐理由：{reasons}。")
+FACT = Reply("{name}: {value}", zh="{name} {value}")
+BEST_FACT = Reply("{name}: {value} (the best of those compared)", zh="{name} {value}（对比的几款中最优）")
+IN_BUDGET = Reply("It fits your budget ({budget}).", zh="符合您的预算（{budget}）。")
+A_LITTLE_OVER = Reply("That is a little over {amount}.", zh="比 {amount} 略高一点。")
+ONLY_ONE = Reply("It is the only one in stock that fits.", zh="这是唯一符合条件的现货。")
+CHEAPER = Reply("Something cheaper", zh="便宜点的")
+LIGHTER = Reply("Something lighter", zh="轻一点的")
+COMPARISON = Reply("Comparison", zh="商品对比")
+PRICE = Reply("Price", zh="价格")
+
+_AROUND = Reply("around {amount}", zh="{amount} 左右")
+_AT_MOST = Reply("up to {amount}", zh="不超过 {amount}")
+_AT_LEAST = Reply("from {amount}", zh="{amount} 以上")
+_BETWEEN = Reply("{low} to {high}", zh="{low} 至 {high}")
+
+
+def budget_in_words(budget: Budget, currency: str) -> Text:
+    """With the currency that it was read in, so that a misreading shows."""
+    least, most = budget["least"], budget["most"]
+    if budget["target"]:
+        return _AROUND(amount=money(budget["target"], currency))
+    if least and most:
+        return _BETWEEN(low=money(least, currency), high=money(most, currency))
+    if most is not None:
+        return _AT_MOST(amount=money(most, currency))
+    assert least is not None
+    return _AT_LEAST(amount=money(least, currency))
+
+
+def quoted(words: list[str]) -> Text:
+    return listing([QUOTED(words=word) for word in dict.fromkeys(words)], "or")
+
+
+def in_a_row(parts: list[Text]) -> Text:
+    return Text(en="; ".join(part["en"] for part in parts), zh="；".join(part["zh"] for part in parts))

@@ -1,0 +1,145 @@
+"""Text as terms, which are the same for a customer and a catalogue whatever language each writes in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from snowballstemmer.english_stemmer import EnglishStemmer
+
+from agent.understanding.phrasing import HAN, fold
+
+LONGEST_PHRASE = 6  # in English words or Chinese characters
+
+_PIECE = re.compile(rf"[{HAN}]|[^\W_{HAN}]+|[,;!?。、(&/>|]|\.(?!\d)| - ")
+_IS_HAN = re.compile(f"[{HAN}]")
+_ALWAYS_A_WORD = set("的了吗呢吧我你想要买个款")
+_DEGREE = re.compile(r"(.{3,}?)(er|est)")
+# Words that hold two terms.
+_SPELLED_OUT = {
+    "better": "more good",
+    "best": "most good",
+    "游戏本": "游戏笔记本",
+    "轻薄本": "轻薄笔记本",
+    "办公本": "办公笔记本",
+    "山地车": "山地自行车",
+    "公路车": "公路自行车",
+    "折叠车": "折叠自行车",
+    "通勤车": "通勤自行车",
+    "跑鞋": "跑步鞋",
+    "espresso machine": "espresso coffee machine",
+}
+_TWO_TERMS = re.compile("|".join(rf"\b{w}" if w.isascii() else w for w in _SPELLED_OUT))
+
+
+@dataclass(frozen=True)
+class Entry:
+    term: str
+    section: str
+    forms: tuple[str, ...]
+    broader: str
+
+
+class Word(NamedTuple):
+    term: str
+    section: str  # of the glossary, or empty
+    written: str
+
+
+def is_chinese(text: str) -> bool:
+    return bool(_IS_HAN.search(text))
+
+
+def entry(term: str) -> Entry:
+    return _entries().get(term) or Entry(term, "size" if term.startswith("size:") else "", (term,), "")
+
+
+@lru_cache(maxsize=8192)
+def words_in(text: str) -> tuple[Word, ...]:
+    """In order, without filler. Punctuation reads as "and"."""
+    text = _TWO_TERMS.sub(lambda found: _SPELLED_OUT[found[0]], fold(text).replace("'", ""))
+    return tuple(word for word in _words(_PIECE.findall(text)) if word.section != "filler")
+
+
+def terms_in(text: str) -> set[str]:
+    return {word.term for word in words_in(text) if word.section != "grammar"}
+
+
+def same(term: str, other: str) -> bool:
+    """Chinese has no spaces, so a word that the glossary lacks may come with its neighbours."""
+    short, long = sorted((term, other), key=len)
+    return term == other or (len(short) > 1 and is_chinese(short) and short in long)
+
+
+def _words(pieces: list[str]) -> Iterator[Word]:
+    stems, at, unknown = [_stem(piece) for piece in pieces], 0, ""
+    while at < len(pieces):
+        piece, (found, length) = pieces[at], _longest(stems, at)
+        if is_chinese(piece) and (not found or (length == 1 and _begins_a_longer_word(stems, at))):
+            unknown += piece
+        else:
+            if unknown:
+                yield Word(unknown, "", unknown)
+            unknown = ""
+            written = ("" if is_chinese(piece) else " ").join(pieces[at : at + length])
+            yield from [Word(found.term, found.section, written)] if found else _unlisted(piece)
+        at += length
+    if unknown:
+        yield Word(unknown, "", unknown)
+
+
+def _longest(stems: list[str], at: int) -> tuple[Entry | None, int]:
+    for length in range(min(LONGEST_PHRASE, len(stems) - at), 0, -1):
+        if found := _phrases().get(tuple(stems[at : at + length])):
+            return found, length
+    return None, 1
+
+
+def _begins_a_longer_word(stems: list[str], at: int) -> bool:
+    """The 小 of 小米 does not mean small."""
+    following = stems[at + 1] if at + 1 < len(stems) else ""
+    return stems[at] not in _ALWAYS_A_WORD and is_chinese(following) and not _longest(stems, at + 1)[0]
+
+
+def _unlisted(piece: str) -> list[Word]:
+    if not piece.isalnum():
+        return [Word("and", "grammar", piece)]
+    if graded := _DEGREE.fullmatch(piece):
+        for base in (graded[1], graded[1] + "e", graded[1][:-1]):
+            found = _phrases().get((_stem(base),))
+            if found and found.section == "quality":
+                degree = "more" if graded[2] == "er" else "most"
+                return [Word(degree, "grammar", piece), Word(found.term, "quality", piece)]
+    return [Word(_stem(piece), "", piece)]
+
+
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    # The stemmer would make one word of these and "power", "light", "commute" and the like.
+    if word in ("powerful", "brightness", "lighting", "lights", "officer", "news") or not word.isascii():
+        return word
+    return str(EnglishStemmer().stemWord(word))  # one each time: it is not thread-safe
+
+
+@cache
+def _listed() -> list[Entry]:
+    found, section = [], ""
+    for line in files(__package__).joinpath("glossary.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            section = line.strip("[]")
+        elif line and not line.startswith("#"):
+            forms, _, broader = line.partition(" > ")
+            found.append(Entry(forms.split(", ")[0], section, tuple(forms.split(", ")), broader))
+    return found
+
+
+@cache
+def _entries() -> dict[str, Entry]:
+    return {one.term: one for one in _listed()}
+
+
+@cache
+def _phrases() -> dict[tuple[str, ...], Entry]:
+    return {tuple(map(_stem, _PIECE.findall(form))): one for one in _listed() for form in one.forms}

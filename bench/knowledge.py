@@ -4,6 +4,7 @@ python -m bench.knowledge [--articles 10000] [--embed]
 
 The articles are variations on the demo's, so every word of a question is common: the slow case. Unless
 --embed is given, their vectors are the demo's plus noise, which saves minutes. Questions are always encoded.
+PostgreSQL must run on this machine.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import statistics
 import time
 
 import numpy as np
+import psutil
 
 from bench.relevance import own_questions
 from bench.scratch import scratch_database
@@ -61,13 +63,23 @@ def give_noisy_vectors() -> None:
 def time_searches(when: str) -> None:
     from shop.knowledge.search import ArticleSearch
 
-    times = []
+    ArticleSearch().search("warm up", "en")
+    times, cpu = [], cpu_seconds()
     for question in own_questions(slice(None)):
         started = time.perf_counter()
         ArticleSearch().search(question.text, question.language)
         times.append((time.perf_counter() - started) * 1000)
+    cpu = (cpu_seconds() - cpu) * 1000 / len(times)
     cuts = statistics.quantiles(times, n=100)
     print(f"{len(times)} searches {when}: median {cuts[49]:.0f} ms, 95th percentile {cuts[94]:.0f} ms")
+    print(f"  CPU for one, PostgreSQL's included: {cpu:.0f} ms")
+
+
+def cpu_seconds() -> float:
+    from django.db import connection
+
+    backend = psutil.Process(connection.connection.info.backend_pid).cpu_times()
+    return time.process_time() + backend.user + backend.system
 
 
 def main() -> None:

@@ -56,7 +56,7 @@ def test_keep_alives_do_not_put_off_the_deadline_and_the_connection_is_closed(se
     ask(server.model())  # the client's first request is slow to leave
 
     with pytest.raises(ModelFailed, match="timed out"):
-        ask(server.model(timeout=1), on_text=on_text)
+        ask(server.model(timeout=2), on_text=on_text)
 
     assert server.hung_up.wait(30)
 

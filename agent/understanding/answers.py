@@ -26,7 +26,8 @@ _YES = pattern(
     r"[是对好行嗯恩要]|[👍👌✅]",
 )
 _NO = pattern(
-    r"\b(?:no+|n|nope|nah|no way|negative|(?:i )?(?:dont|do not)(?: want (?:to|it|that))?(?: do (?:it|that))?"
+    r"\b(?:no+|^n$|nope|nah|no way|negative|(?:i )?(?:dont|do not)(?: want (?:to|it|that))?"
+    r"(?: do (?:it|that))?"
     r"|(?:id )?rather not|(?:absolutely|definitely|certainly|of course) not|not (?:really|interested)"
     r"|no need|decline"
     r"|(?:ill |i will )?keep (?:it|them)|leave it|im good)\b",
@@ -96,7 +97,7 @@ def hesitates(text: str) -> bool:
 
 
 def is_imperative(text: str) -> bool:
-    """ "Refund it" or "退吧": a yes, if that is what was asked."""
+    """An order such as "refund it" or "退吧" is a yes, if that is what was asked."""
     return bool(_IMPERATIVE.fullmatch(plain(text)))
 
 

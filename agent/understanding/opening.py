@@ -8,7 +8,19 @@ from agent.flows.graph import CaseGraph
 from agent.flows.state import CaseState
 from agent.understanding import examples
 from agent.understanding.classifier import UNKNOWN
-from agent.understanding.commands import Ask, Command, Forget, Human, Recall, Remember, Smalltalk, Start
+from agent.understanding.commands import (
+    Ask,
+    Command,
+    Confirm,
+    Deny,
+    Forget,
+    Hold,
+    Human,
+    Recall,
+    Remember,
+    Smalltalk,
+    Start,
+)
 from agent.understanding.values import spot_amount, spot_date, spot_email, spot_order, spot_reason
 from agent.wording import Reply
 
@@ -31,8 +43,8 @@ def intent_of(commands: Sequence[Command]) -> str:
                 return "human"
             case Ask():
                 return "knowledge"
-    chats = any(isinstance(command, Smalltalk | Remember | Recall | Forget) for command in commands)
-    return "smalltalk" if chats else UNKNOWN
+    chat = Smalltalk | Remember | Recall | Forget | Confirm | Deny | Hold
+    return "smalltalk" if any(isinstance(command, chat) for command in commands) else UNKNOWN
 
 
 def slots_in(text: str, today: date) -> dict[str, str]:

@@ -82,9 +82,9 @@ def each_named(text: str, options: Sequence["Option"]) -> list[int]:
     return list(named) if distinct and said <= set().union(*named.values()) else []
 
 
-def mentions(text: str, options: Sequence["Option"]) -> bool:
+def mentions(text: str, options: Sequence["Option"], *, by_name: bool = False) -> bool:
     said = set(terms_in(text))
-    return any(said & terms_of(option).every for option in options)
+    return any(said & (terms.heads if by_name else terms.every) for terms in map(terms_of, options))
 
 
 @lru_cache(maxsize=2048)
@@ -121,7 +121,7 @@ def _sizes_in(text: str) -> list[str]:
 
 
 def _contradicts(said: set[str], terms: Terms) -> bool:
-    """ "Blue, XL" is not the blue one in M, even if no other is blue."""
+    """The blue one in M is not "blue, XL", even if no other is blue."""
     return any(
         (wanted := said & kind) and terms.every & kind and not wanted <= terms.every for kind in _KINDS
     )

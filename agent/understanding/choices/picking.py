@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
 from agent.understanding.choices.descriptions import described, each_named, mentions, terms_in, terms_of
+from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
 from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
 from agent.understanding.phrasing import PUNCTUATION, fold, pattern
 from agent.understanding.values.emails import without_emails
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 MAX_DESCRIPTION = 600  # beyond this only the picker's own words are read
 
-_TIMES = pattern(r"(\d{1,6}) ?[×x] ")
+_ORDER_NUMBER = pattern(r"(?:#|\border #?|订单号?)[a-z-]{0,6}\d[\w-]*")
 _BREAK = pattern(
     r"(?:[,;。、!?\n&+]|\.(?!\d)(?<!\bno\.))(?![^()]{0,80}\))|\b(?:and|plus|as well as)\b(?![^()]{0,80}\))"
     r"|和|跟|还有|以及|与",
@@ -29,7 +30,7 @@ _ALL_BUT = pattern(r"\ball (?:but|except)\b")
 _BOTH = pattern(r"\bboth\b|[两俩][个件样]?都")
 _EXCEPT = pattern(r"^ ?(?:except|apart from|other than)\b|\bkeep(?:ing)?\b|除了|除外|以外|留[着下]|保留")
 _NOT = pattern(
-    r"^ ?(?:but )?(?:not|no(?= [a-z])|instead of|rather than)\b",
+    r"^ ?(?:but )?(?:not|no(?= [a-z]{3,20} ?$)|instead of|rather than)\b",
     r"\b(?:don'?t|do not) (?:want to )?(?:refund|return|exchange|change)",
     r"\b(?:is|are|was|were|works?) (?:fine|ok|okay|good|great|perfect)\b|不是|不退|不用退|别退|不换|没问题",
     r"挺好|^不要.{1,12}(?<!了)$",
@@ -43,15 +44,13 @@ _SWAP = pattern(
     r"(?! (?:my |the )?order)",
     r"(?P<zh>[换改](?:成|为|个|一[个件双]))",
 )
+_THE_ONE = pattern(r"\bthe (\w+) ones?\b|色的")
 _REQUEST = pattern(r"\b(?:refund|return|exchange|swap|change|send back|money back)\b|退|换")
 
 
 class Pick(TypedDict):
     id: str
     quantity: int
-
-
-Chosen = dict[int, int | None]  # how many of the option at each position; None for all that there are
 
 
 @dataclass
@@ -68,33 +67,16 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
     if not options:
         return []
     folded = " ".join(fold(text).replace("\n", " ; ").split())
-    chosen = _by_label(folded, options)
+    chosen = from_picker(folded, options)
     if not chosen and len(folded) <= MAX_DESCRIPTION:
-        chosen = _by_words(without_emails(folded), options, several, asked)
+        words = without_emails(folded if asked else _ORDER_NUMBER.sub("order", folded))
+        chosen = (
+            quoted(words, options) or spelt_out(words, options) or _by_words(words, options, several, asked)
+        )
     if 0 in chosen.values() or (len(chosen) > 1 and not several):
         return []
     most = [option.get("quantity", 1) for option in options]
     return [Pick(id=options[i]["id"], quantity=min(chosen[i] or most[i], most[i])) for i in sorted(chosen)]
-
-
-def _by_label(folded: str, options: Sequence["Option"]) -> Chosen:
-    """What the picker sends: `Label`, or `2 × Label; Other label`."""
-    # A customer who types "2" means the second, whichever line has that id.
-    names = {fold(o["id"]): i for i, o in enumerate(options) if not (o["id"].isdigit() and len(o["id"]) < 3)}
-    for i, option in enumerate(options):
-        names |= {
-            " ".join(fold(label).split()): i for label in (option["label"]["en"], option["label"]["zh"])
-        }
-    chosen: Chosen = {}
-    pending = ""
-    for piece in folded.split(";")[: 2 * len(options) + 2]:
-        pending = f"{pending};{piece}" if pending else piece  # a label may hold a semicolon
-        name, times = pending.strip(), _TIMES.match(pending.strip())
-        if name in names:
-            chosen[names[name]], pending = None, ""
-        elif times and name[times.end() :] in names:
-            chosen[names[name[times.end() :]]], pending = int(times[1]), ""
-    return {} if pending.strip() else chosen
 
 
 def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bool) -> Chosen:
@@ -105,9 +87,10 @@ def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bo
         if not several and (wanted := _choose(folded[swap.end() :], options, several, asked, strict=False)):
             return wanted
         folded = folded[: swap.start("en" if swap["en"] else "zh")]
-    if not several and not asked and len({terms_of(option).heads for option in options}) == 1:
-        return {}  # variants of one thing, and the one described may be the one that they have
-    return _choose(folded, options, several, asked, strict=not asked)
+    variants = not several and len({terms_of(option).heads for option in options}) == 1
+    if variants and not asked and _REQUEST.search(folded.removeprefix("换")):
+        return {}  # "exchange my red shirt" describes the one that they have
+    return _choose(folded, options, several, asked, strict=not asked and not variants)
 
 
 def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool, *, strict: bool) -> Chosen:
@@ -165,11 +148,18 @@ def _mention(
     quantity, rest = quantity_in(part)
     if quantity is not None and str(quantity) in part and _is_attribute(part, quantity, options):
         quantity, rest = None, part
-    loosely = not strict or bool(pattern(r"\bthe \w+ ones?\b|色的").search(rest))
+    adjective = _THE_ONE.search(rest)
+    loosely = not strict or bool(adjective)
     fits = described(rest, options, strict=not loosely)
     if not fits and len(named := each_named(rest, options)) > 1:
         return Mention(rest, named, None, excluded, each=True)
-    if fits or (loosely and mentions(rest, options)):
+    if not fits and asked and adjective and adjective[1]:  # "the shipped one"
+        fits = [
+            i
+            for i, o in enumerate(options)
+            if "detail" in o and fold(o["detail"]["en"]).startswith(adjective[1])
+        ]
+    if fits or mentions(rest, options, by_name=not loosely):
         each = bool(_ALL.search(part) or (_BOTH.search(part) and len(fits) == 2))
         return Mention(rest, fits, quantity, excluded, each)
     if quantity is not None and asked and is_filler(rest):
@@ -195,8 +185,7 @@ def _by_position(words: str, places: list[int], options: Sequence["Option"], exc
 
 
 def _has_attribute(option: "Option", value: str) -> bool:
-    attributes = pattern(r"[(),/·]| - ").split(fold(option["label"]["en"]))
-    return value in (attribute.strip().removeprefix("size ") for attribute in attributes)
+    return value in (attribute.removeprefix("size ") for attribute in attributes_of(option))
 
 
 def _is_attribute(part: str, number: int, options: Sequence["Option"]) -> bool:
@@ -209,7 +198,7 @@ def _is_attribute(part: str, number: int, options: Sequence["Option"]) -> bool:
 
 
 def _add(found: list[Mention], mention: Mention, options: Sequence["Option"], several: bool) -> None:
-    """ "The shirt, blue, size M" is one mention in three parts."""
+    """One mention can come in several parts: "the shirt, blue, size M"."""
     last = found[-1] if found else None
     if last and not last.excluded and not last.each:
         common = [i for i in last.fits if (i in mention.fits) != mention.excluded]

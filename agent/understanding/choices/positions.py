@@ -11,15 +11,18 @@ _ORDINAL = pattern(
     rf"(?:\b(?P<end>first|last) |(?P<端>[前后]))(?P<run>{_COUNT})(?<!one)\b个?",
     r"(?P<端2>[前后])(?P<run2>[两二三四五])[个件]",
     rf"\b(?P<word>{'|'.join(_ORDINALS)})\b|\b(?P<digits>\d\d?)(?:st|nd|rd|th)\b",
-    rf"(?:第|#|\b(?:number|no\.?|item|option) ?)(?P<count>{_COUNT})(?!\d)[个件款项种]?",
-    r"(?P<last>\b(?:last|latter|bottom)\b|最后一?[个件款项]?)|(?P<top>\b(?:former|top)\b)",
+    rf"(?:第|#|\b(?:number|no(?:\.|(?= ?\d))|item|option) ?)(?P<count>{_COUNT})(?!\d)[个件款项种]?",
+    r"(?P<last>\b(?:last|latter|bottom one)\b|最后一?[个件款项]?)",
+    r"(?P<top>\b(?:former|top one|latest|newest|most recent)\b|最[近新](?:的|那|一))",
 )
 _OF_TIME = pattern(
     r"\b(?:(?:one|a) second|at (?:first|last)|(?:first|second|last) (?:time|night|week|month|year|\w+day))\b"
 )
+_COUNTED = pattern(r"[个件]|\bof\b")
 _BARE = pattern(rf"(?:{_COUNT})\b|[一二三四五六七八九十]")
 _FILLER = pattern(
-    r"\b(?:the|ones?|items?|just|only|please|pls|thanks|i|want|would|like|i'd|i'll|take|refund|return|it'?s"
+    r"\b(?:the|ones?|items?|just|only|please|pls|thanks|i'd|i'll|i|want|would|like|a|an|for|instead|take"
+    r"|refund|return|it'?s"
     r"|is|that|of|them"
     r"|meant?|sorry|actually|ok|yes|to|go|with|pick|choose|also|too|order|in|on|list)\b",
     r"[我要退选就只是的吧那这个件号啊换]|\W(?<![\u3400-\u9fff])",
@@ -34,7 +37,7 @@ _QUANTITY = pattern(
 
 def positions_in(words: str, count: int) -> list[int] | None:
     """Indexes from 0, which may lie outside the list; None if the words name no position."""
-    words = _OF_TIME.sub(" ", words)
+    words = _OF_TIME.sub(" ", words.replace("last order", "latest"))  # orders are listed newest first
     if found := _ORDINAL.search(words):
         if run := found["run"] or found["run2"]:
             length = _whole(run)
@@ -44,7 +47,7 @@ def positions_in(words: str, count: int) -> list[int] | None:
     if words.strip() == "one":
         return [0]
     numbers = [number for number in _BARE.findall(words) if number != "one"]
-    if numbers and is_filler(_BARE.sub(" ", words)) and not pattern(r"[个件]|\bof\b").search(words):
+    if numbers and is_filler(_BARE.sub(" ", words)) and not _COUNTED.search(words):
         return [_whole(number) - 1 for number in numbers]
     return None
 

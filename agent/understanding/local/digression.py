@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from agent.understanding.commands import Ask, Cancel, Command, Human, Progress, Remember, Start
+from agent.understanding.commands import Ask, Cancel, Command, Human, Progress, Remember, Smalltalk, Start
 from agent.understanding.local.actions import actions_in, actions_of, asks_for_something, names_shop_business
 from agent.understanding.local.giving import spots_any_words, takes_any_words
 from agent.understanding.local.repair import repair
@@ -70,8 +70,15 @@ def is_digression(text: str, case: OpenCase, requests_in: Callable[[str], list[C
 
 def is_off_hand(text: str, commands: Sequence[Command]) -> bool:
     """A failed answer such as "the sofa" must not start the flow that it happens to resemble."""
-    requested = any(map(asks_for_something, _parts(text))) or names_shop_business(text)
-    return bool(started(commands)) and not requested and len(plain(text)) < (25 if text.isascii() else 6)
+    if commands[0] == Smalltalk(kind="other"):
+        return True
+    named = names_shop_business(text) and not plain(text).endswith(" one")
+    requested = named or any(map(asks_for_something, _parts(text)))
+    return (
+        isinstance(commands[0], Start | Ask)
+        and not requested
+        and len(plain(text)) < (25 if text.isascii() else 6)
+    )
 
 
 def _explains(text: str, case: OpenCase) -> bool:

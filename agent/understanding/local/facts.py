@@ -112,7 +112,10 @@ def fact_in(clause: str, *, greeted: bool) -> tuple[Remember, int] | None:
         return None
     if found := _MY.match(folded, start):
         noun = found["topic"] or found["topic2"]
-        personal = PERSONAL.fullmatch(noun) and not _NO_NAME.match(found["it"] or "")
+        told = found["it"] or ""
+        personal = PERSONAL.fullmatch(noun) and not _NO_NAME.match(told)
+        if noun in ("dog", "cat") and told and not _is_capitalised(clause[found.start("it") :]):
+            return None  # a pet's name is kept, but not what it is doing
         if personal or (lead_in and lead_in["asked"]):
             return _fact(topic_of(noun), clause, found)
     for topic, statement in _STATEMENTS:
@@ -127,7 +130,9 @@ def _name_in(clause: str, folded: str, start: int, greeted: bool) -> re.Match[st
     found = _TOLD_NAME.match(folded, start)
     if found:
         return (
-            None if _NO_NAME.match(found["it"]) and not _is_short_name(clause[found.start("it") :]) else found
+            None
+            if _NO_NAME.match(found["it"]) and not _is_capitalised(clause[found.start("it") :])
+            else found
         )
     found = _I_AM.match(folded, start) or _HERE.match(folded, start)
     if not found or _NO_NAME.match(found["it"]):
@@ -138,8 +143,8 @@ def _name_in(clause: str, folded: str, start: int, greeted: bool) -> re.Match[st
     return found if named or (greeted and len(words) == 1) else None
 
 
-def _is_short_name(words: str) -> bool:
-    """ "An" and "Alfred" look like other words."""
+def _is_capitalised(words: str) -> bool:
+    """Names such as An and Alfred look like other words, but for their capital."""
     return words[0].isupper() and not words[:4].isupper()
 
 

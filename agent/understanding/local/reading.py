@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field, replace
 
 from agent.understanding.answers import hesitates, yes_or_no
+from agent.understanding.choices.descriptions import mentions
 from agent.understanding.classifier import Classifier, Verdict
 from agent.understanding.commands import (
     MAX_COMMANDS,
@@ -15,7 +16,7 @@ from agent.understanding.commands import (
     Understanding,
     Why,
 )
-from agent.understanding.local.actions import actions_of
+from agent.understanding.local.actions import actions_in, actions_of
 from agent.understanding.local.digression import (
     is_answer_not_fact,
     is_digression,
@@ -114,6 +115,9 @@ class Reading:
         case = case_doing(turned_down, cases)
         if case and (gives := [give for give in values_for(text, case) if give.name in case.options]):
             return [*gives]  # "don't refund the mug, only the lamp"
+        several = [options for options in case.options.values() if len(options) > 1] if case else []
+        if any(mentions(rest, options) for options in several) and not actions_in(rest):
+            return [Hold()]  # it is about some of the items, which is no reason to drop them all
         dropped: list[Command] = [Cancel(flow=case.flow.name)] if case else []
         wanted = [] if says_nothing(rest) else _understood(self._requests(rest))
         refused = {flow.name for flow in self.situation.flows if flow.acts and actions_of(flow) & turned_down}
@@ -152,6 +156,8 @@ def _instead_of_confirming(text: str, commands: list[Command], case: OpenCase) -
 
 
 def _understood(commands: list[Command]) -> list[Command]:
+    if not started(commands) and any(isinstance(command, Unclear) for command in commands):
+        return []
     return [command for command in commands if not isinstance(command, Unclear | Smalltalk)]
 
 

@@ -24,13 +24,14 @@ _DROP = pattern(
     r"算了|不用了|不弄了|不办了|放弃|退出|停止?|当我没说|我?改主意了|我留着|我?不想(?:弄|办|继续)了",
 )
 _BARE_CANCEL = pattern(r"canc[ela]{2,3}(?: (?P<this>that|this)| it)?|取消掉?|withdraw(?: it)?|撤[回销]")
+_CANCEL_VERB = pattern(r"^canc[ela]{2,3} |取消")
 _WITHDRAW = pattern(
     r"(?:canc[ela]{2,3}|withdraw|stop|drop|forget(?: about)?|never ?mind|take back) (?:my |the |this |that )?"
     r"(?:(?:\w+ ){0,2}(?:request|application|claim)|refund|return|exchange|cancellation|(?:address )?change)"
     r"(?: for .{1,30})?",
     r"(?:取消|撤[回销]|放弃)掉?(?:我的|这个|刚才的)?(?:(?:退款|退货|换货|修改)(?:申请|请求)?"
     r"|.{0,4}(?:申请|请求))",
-    r"把?(?:退款|退货|换货)?(?:申请)?(?<=[款货请])(?:取消|撤[回销])[了掉]?",
+    r"(?:把申请|把?(?:退款|退货|换货)(?:申请)?)(?:取消|撤[回销])[了掉]?",
 )
 _BACK = pattern(
     r"(?:go |step )?back(?: (?:a|one) step)?|undo(?: that)?|(?:go (?:back )?to the )?previous"
@@ -134,7 +135,7 @@ def case_doing(actions: frozenset[str], cases: list[OpenCase]) -> OpenCase | Non
 
 
 def _chases(words: str, text: str, case: OpenCase) -> bool:
-    """ "Hello??", or news of this case by its name or order: "any update on my refund?"."""
+    """A "hello??", or a call for news that names this case: "any update on my refund?"."""
     if _ANYBODY.fullmatch(plain(text)):
         return True
     order = plain(str(case.known.get("order", "")))
@@ -143,7 +144,7 @@ def _chases(words: str, text: str, case: OpenCase) -> bool:
 
 
 def _withdraw(words: str, cases: list[OpenCase]) -> Cancel:
-    named = actions_in(pattern(r"^canc[ela]{2,3} |取消").sub("", words, count=1)) - {"apply"}
+    named = actions_in(_CANCEL_VERB.sub("", words, count=1)) - {"apply"}
     if case := case_doing(named, cases):
         return Cancel(flow=case.flow.name)
     return Cancel(flow=min(named)) if named and cases else Cancel()
@@ -170,7 +171,7 @@ def _back_to(words: str, case: OpenCase, situation: Situation) -> Back | None:
 
 
 def _is_a_flow_of_its_own(noun: str, case: OpenCase, situation: Situation) -> bool:
-    """ "Change my order" is a request, where "change my email" is a repair."""
+    """To "change my order" is a request, where to "change my email" is a repair."""
     return noun in ("order", "订单") or any(
         flow is not case.flow and "change" in actions_of(flow) and noun in fold(flow.name)
         for flow in situation.flows

@@ -1,5 +1,6 @@
 """Messages that speak to the open case: an answer, a yes, a correction, a follow-up."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agent.understanding.answers import MAX_ANSWER, is_imperative, yes_or_no
@@ -14,7 +15,7 @@ from agent.understanding.situation import OpenCase
 from agent.understanding.values import find_amounts
 
 if TYPE_CHECKING:
-    from agent.flows.value import Value
+    from agent.flows.value import Option, Value
 
 _CORRECTS = pattern(
     r"\b(?:meant?(?! to (?:buy|get|order))|should (?:be|have been)|instead|typo|correction|mistyped"
@@ -40,6 +41,9 @@ _ELSEWHERE = pattern(r"\b(?:where|track|status)\b|到哪|物流|发货")
 _NAMES_ITEMS = pattern(
     r"\b(?:only|just|refund|return|exchange)(?: want| need)? (?:the|my|one) (?!order)|只[退要换]"
 )
+_RESTATES = pattern(r"\b(?:reason|actually)\b|原因|理由|其实")
+_NARROWS = pattern(r"\W*(?:\w+,? ){0,2}(?:only|just) |只")
+_TIMES = pattern(r"^\d+ × ")
 _LIKEWISE = pattern(r"\b(?:what about|how about|also|now|try|then|too|sorry)\b|那|呢|还有")
 _AT_A_LOSS = pattern(
     r"(?:sorry )?(?:i |ive )?(?:(?:dont|do not|cant|cannot) (?:know|have|remember|find)|forgot|lost"
@@ -54,7 +58,7 @@ def is_label(text: str, case: OpenCase) -> bool:
     labels = (
         label for option in case.options.get(case.asking or "", ()) for label in option["label"].values()
     )
-    first = pattern(r"^\d+ × ").sub("", text.partition(";")[0].strip())
+    first = _TIMES.sub("", text.partition(";")[0].strip())
     return first in labels
 
 
@@ -108,13 +112,12 @@ def follow_up(text: str, case: OpenCase) -> list[Give]:
 
 
 def cannot_answer(text: str, case: OpenCase) -> bool:
-    """ "I don't have the number"."""
     asked = case.flow.value(case.asking)
     return bool(asked and not takes_any_words(asked) and _AT_A_LOSS.fullmatch(plain(text[:MAX_ANSWER])))
 
 
 def _without_terms(text: str, case: OpenCase) -> str:
-    """ "Yes, refund order 1042" adds nothing, if that is the order in question."""
+    """To name the order or the amount in question adds nothing to a yes."""
     if len(text) > MAX_ANSWER:
         return text
     stated = {amount.value for amount in find_amounts(case.question)}
@@ -124,12 +127,20 @@ def _without_terms(text: str, case: OpenCase) -> str:
 
 
 def _answer(text: str, value: "Value", case: OpenCase) -> Give | None:
-    if pick(text, case.options.get(value.name, ()), several=value.several, asked=True):
+    if _chooses(text, value, case.options.get(value.name, ())):
         return Give(name=value.name, text=text)
     read = value.read(text) if value.read and not (value.options and not value.spot) else None
     if read is None:
         return None
     return Give(name=value.name, text=read if isinstance(read, str) and not takes_any_words(value) else text)
+
+
+def _chooses(text: str, value: "Value", options: Sequence["Option"]) -> bool:
+    likely = [option for option in options if option.get("likely")]
+    several = value.several
+    return bool(
+        pick(text, options, several=several, asked=True) or pick(text, likely, several=several, asked=False)
+    )
 
 
 def _stands(give: Give, text: str, case: OpenCase, *, bare: bool) -> bool:
@@ -138,7 +149,7 @@ def _stands(give: Give, text: str, case: OpenCase, *, bare: bool) -> bool:
     if known is None:
         return case.asking is not None
     if value and takes_any_words(value):
-        return bool(pattern(r"\b(?:reason|actually)\b|原因|理由|其实").search(fold(text)))
+        return bool(_RESTATES.search(fold(text)))
     if fold(str(known)) == fold(give.text):
         return False
     if corrects(text):
@@ -155,9 +166,7 @@ def _stands(give: Give, text: str, case: OpenCase, *, bare: bool) -> bool:
 def _choices(text: str, case: OpenCase, answered: bool) -> list[Give]:
     """Another choice among the options of a question that is not the open one."""
     hinted = case.asking is not None and not answered and bool(_MIGHT_CORRECT.search(fold(text)))
-    narrowed = case.asking is not None and bool(
-        pattern(r"^\W*(?:\w+,? ){0,2}(?:only|just) |只").match(fold(text))
-    )
+    narrowed = case.asking is not None and bool(_NARROWS.match(fold(text)))
     if not (corrects(text) or hinted or narrowed or (case.asking == "confirm" and not is_question(text))):
         return []
     asked = case.flow.value(case.asking)
@@ -168,7 +177,7 @@ def _choices(text: str, case: OpenCase, answered: bool) -> list[Give]:
         chosen = case.known.get(value.name)
         if options and isinstance(chosen, list) and (choice := revised(text, options, chosen)):
             return [Give(name=value.name, text=choice)]
-        if pick(text, options, several=value.several, asked=True):
+        if _chooses(text, value, options):
             return [Give(name=value.name, text=text)]
     return []
 

@@ -42,9 +42,7 @@ def bare_values(text: str, situation: Situation) -> list[Command]:
     if len(text) > 120 or not any(mark.isdigit() or mark in "@＠" for mark in text):
         return []
     for flow in situation.flows:
-        gives = [
-            give for give in spotted(text, flow) if (v := flow.value(give.name)) and not takes_any_words(v)
-        ]
+        gives = _exact_values(text, flow)
         if holds_only(gives, text):
             # With a case open, a Give would correct it.
             kept = [] if open_cases(situation) else gives
@@ -61,11 +59,7 @@ def requests(text: str, situation: Situation, classify: Classify) -> list[Comman
         if len(orders) > 1 or (len(intents) > 1 and not intents & {UNKNOWN, "smalltalk"}):
             return _several(parts, verdicts, text, situation)
     verdict = classify(gist(text))
-    if (
-        verdict.intent in (UNKNOWN, "smalltalk")
-        and (core := core_of(text))
-        and classify(core).intent != UNKNOWN
-    ):
+    if verdict.intent == UNKNOWN and (core := core_of(text)) and classify(core).intent != UNKNOWN:
         verdict = classify(core)
     return _request(text, verdict, situation)
 
@@ -93,10 +87,22 @@ def _request(text: str, verdict: Verdict, situation: Situation) -> list[Command]
         return [Progress()] if _asks_after_a_case(text, flow, situation) else _start(text, flow)
     if verdict.intent == UNKNOWN:
         offered = {"human", "knowledge", *(flow.name for flow in situation.flows)}
-        return [Unclear(guesses=[guess for guess in verdict.guesses if guess in offered][:MAX_GUESSES])]
+        guesses = [guess for guess in verdict.guesses if guess in offered][:MAX_GUESSES]
+        return [*_worth_keeping(text, guesses, situation), Unclear(guesses=guesses)]
     if verdict.intent == "human":
         return [Human()]
     return [kind_of(text) if verdict.intent == "smalltalk" else Ask(question=text.strip())]
+
+
+def _worth_keeping(text: str, guesses: list[str], situation: Situation) -> list[Give]:
+    """Whichever guess the customer takes up, they need not repeat their order number."""
+    flow = next(filter(None, (flow_named(guess, situation) for guess in guesses)), None)
+    return _exact_values(text, flow) if flow and situation.case is None else []
+
+
+def _exact_values(text: str, flow: "Flow") -> list[Give]:
+    exact = {value.name for value in flow.values if not takes_any_words(value)}
+    return [give for give in spotted(text, flow) if give.name in exact]
 
 
 def _start(text: str, flow: "Flow") -> list[Command]:
@@ -112,7 +118,7 @@ def _start(text: str, flow: "Flow") -> list[Command]:
 
 
 def _asks_after_a_case(text: str, flow: "Flow", situation: Situation) -> bool:
-    """ "Where is my refund?" while that refund waits for an operator."""
+    """A question about a refund, say, while that refund waits for an operator."""
     waiting = [case for case in open_cases(situation) if case.asking is None]
     case = None if flow.acts else case_doing(actions_of(flow), waiting)
     return case is not None and spot_order(text) in (None, case.known.get("order"))

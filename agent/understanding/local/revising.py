@@ -10,12 +10,13 @@ if TYPE_CHECKING:
     from agent.flows.value import Option
 
 _ADDS = pattern(
-    r"\b(?:add|also|too\W*$|as well|plus|forgot)|^(?:(?:yes|oh|ok),? )?and |还有|加上|再加|也[要退换]"
+    r"\b(?:add|also|too\W*$|as well|plus|forgot)|^(?:(?:yes|oh|ok),? )?and |还有|加上|再加|也.{0,2}[要退换]"
+    r"|一起"
 )
 _REMOVES = pattern(
     r"^(?:(?:yes|no|ok|but|actually|sorry|wait),? ){0,3}(?:not|without|except|remove|leave out"
     r"|(?:i'?ll )?keep|don'?t (?:refund|return)) ([^,]+)$",
-    r"^(?:去掉|不退|别退)([^,]+)$|^([^,]+?)(?:不退了?|留[着下])$",
+    r"(?:^|,)(?:去掉|不退|别退)([^,了]+)了?$|(?:^|,)([^,]{1,30}?)(?:不退了?|留[着下])$",
 )
 _RECOUNTS = pattern(
     r"(?:\b(?:make (?:it|that)|only|just)|改成|只[要退]) ?([\d一两三四五]{1,3}[个件]?|one|two|three|four"

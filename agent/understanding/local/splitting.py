@@ -12,11 +12,13 @@ MAX_SPLIT = 600  # a longer message is a story, and is read as one
 _JOINT = pattern(r" (?=(?:and|also|then|plus|but|&) )|(?=另外|还有|顺便|然后|并且|同时|以及|再帮)")
 _LEFT_OVER = pattern(
     r"\b(?:i|im|and|but|so|no|ok|please|thanks|actually|sorry|any ?more|just|now|btw)\b",
-    r"算了|谢谢|[我了吧啊那就先 ?]",
+    r"算了|谢谢|订单|这个|[我了吧啊那就先 ?]",
 )
 _OPENERS = {"oh", "actually", "sorry", "um", "well", "不好意思"}
 _ANNOUNCED = pattern(r"\balso\b|另外|还有|顺便")
 _POLICY = pattern("policy|政策")
+_REPROACH = pattern(r"\b(?:why|you|they|if \w+) $|为什么|为啥|怎么")
+_LISTED = pattern(r"\0 ?(?:,|and|&|和|跟|与|、|还有) ?(?:order |订单)?#?\0")
 _CONDITION = pattern(r"\b(?:if|otherwise|or)\b|如果|不然|否则|不行的话")
 _CONTACT = pattern(
     r"(?:\b(?:and )?(?:my |the )?e-?mail(?: address)?(?: is|:)?"
@@ -27,7 +29,8 @@ _SEQUEL = pattern(
     r"\b(?:get|give me|issue|want|have|send me) (?:a |my |the )?(?:full )?(?:refund|money)",
     r"\brefund (?:me|it|my money|the money)",
     r"\b(?:how|what|where) (?:do|can|should) i\b",
-    r"\b(?:is (?:that|it) possible|can you help|how long|when will)|退款|退钱|钱退|怎么|可以吗|多久",
+    r"\b(?:is (?:that|it) possible|where is it|can you help|how long|when will)|退款|退钱|钱退|怎么|可以吗",
+    r"多久",
 )
 _NEGATED = pattern(
     r"\b(?:(?:do ?n'?t|do not|no longer|never) (?:really )?"
@@ -47,9 +50,7 @@ def without_negated(text: str) -> tuple[str, frozenset[str]]:
         found.span()
         for found in _NEGATED.finditer(folded)
         # "Why don't you refund me" and "if you don't cancel it" turn nothing down.
-        if not pattern(r"\b(?:why|you|they|if \w+) $|为什么|为啥|怎么").search(
-            folded[max(0, found.start() - 12) : found.start()]
-        )
+        if not _REPROACH.search(folded[max(0, found.start() - 12) : found.start()])
     ]
     return tidy(blank(text, spans)), actions_in(" ".join(text[start:end] for start, end in spans))
 
@@ -108,7 +109,7 @@ def listed_orders(text: str) -> list[str]:
     orders.sort(key=lambda order: rest.find(order.lower()))
     for order in orders:
         rest = rest.replace(order.lower(), "\0")
-    return orders if pattern(r"\0 ?(?:,|and|&|和|跟|与|、|还有) ?(?:order |订单)?#?\0").search(rest) else []
+    return orders if _LISTED.search(rest) else []
 
 
 def _pieces(text: str) -> list[tuple[int, int]]:

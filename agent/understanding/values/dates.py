@@ -22,6 +22,7 @@ DATE = pattern(
     r"[上下]?个?(?:周|星期|礼拜)[一二三四五六日天]|上周|上个月",
 )
 _CHINESE_WEEKDAY = pattern(r"([上下]?)个?(?:周|星期|礼拜)([一二三四五六日天])")
+_HAS_YEAR = pattern(r"20\d\d")
 _SPELT = pattern(ENGLISH, "[一二两三四五六七八九十]+")
 
 
@@ -38,7 +39,7 @@ def spot_date(text: str, today: date) -> date | None:
     if "月" in words and words.endswith("日") and "年" not in words:
         return _recent(_parse(f"{today.year}年{words}", today), today)
     parsed = _parse(words, today)
-    return parsed if pattern(r"20\d\d").search(words) else _recent(parsed, today)
+    return parsed if _HAS_YEAR.search(words) else _recent(parsed, today)
 
 
 def _recent(day: date | None, today: date) -> date | None:

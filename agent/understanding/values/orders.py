@@ -85,7 +85,8 @@ def read_order(text: str) -> str | None:
 
 def _candidates(text: str) -> tuple[str, list[re.Match[str]]]:
     """The words that hold a digit and are no date, price, phone number, measure or part of an address."""
-    folded = with_few_numbers(fold(unicodedata.normalize("NFKC", text)))
+    normal = unicodedata.normalize("NFKC", text)[: len(text) + 100]  # NFKC can swell a text 18 times
+    folded = with_few_numbers(fold(normal))
     if not any(map(str.isdigit, folded)):
         return folded, []
     folded = _GLUED_LABEL.sub(r"\1 ", without_emails(folded))

@@ -3,32 +3,12 @@
 from dataclasses import replace
 from datetime import date
 
-from agent.flows import order_status, refund, refund_status
-from agent.flows.orders.items import ITEMS
-from agent.flows.orders.lookup import EMAIL, ORDER
-from agent.flows.value import Value, free_text
+from agent.flows import cancel_order, change_address, exchange, order_status, refund, refund_status, shopping
 from agent.understanding.situation import OpenCase, Situation
-from agent.understanding.values import read_address, read_code, spot_address
-from agent.wording import Reply
 from tests.agent.understanding.goods import LINES, SHIRTS
 
-WHY = Reply("Because.", zh="因为。")
-VARIANT = Value("variant", "", why=WHY, read=None, options=lambda state: [])
-ADDRESS = Value("address", "", why=WHY, read=read_address, spot=spot_address, called=("地址",))
-CODE = Value("code", "", why=WHY, read=read_code)
-NEED = Value("need", "", why=WHY, spot=free_text)
-
-
-def flow(name, zh, *values, **more):
-    title = Reply(name.replace("_", " "), zh=zh)
-    return replace(refund.FLOW, name=name, title=title, request=title, values=values, examples=(), **more)
-
-
-REFUND = refund.FLOW
-CANCEL = flow("cancel_order", "取消订单", ORDER, EMAIL)
-EXCHANGE = flow("exchange", "换货", ORDER, EMAIL, ITEMS, VARIANT)
-MOVE = flow("change_address", "修改地址", ORDER, EMAIL, CODE, ADDRESS)
-SHOPPING = flow("shopping", "选购建议", NEED, acts=False, follow_ups=True)
+REFUND, CANCEL, EXCHANGE, MOVE = refund.FLOW, cancel_order.FLOW, exchange.FLOW, change_address.FLOW
+SHOPPING = shopping.FLOW
 FLOWS = [REFUND, refund_status.FLOW, order_status.FLOW, CANCEL, EXCHANGE, MOVE, SHOPPING]
 
 ANSWERS = {

@@ -83,6 +83,7 @@ def test_items_as_an_answer(text, picks):
         ("refund the whole order 1042", ALL),
         ("订单1042的耳机坏了，要退款", "phones:1"),
         ("swap the mug for a lamp", "mug:3"),
+        ("return the mug and the black lamp", ""),
         ("refund order 2", ""),
         ("refund my last order, it doesn't work at all", ""),
         ("refund 1042, it fell off my desk", ""),
@@ -104,6 +105,7 @@ def test_items_in_an_earlier_message(text, picks):
         ("红色的", "red-m:1"),
         ("蓝色M码", "blue-m:1"),
         ("M but not red", "blue-m:1"),
+        ("no wait, make it blue S", "blue-s:1"),
         ("the blue one", ""),
         ("red, S", ""),
         ("red in XL", ""),
@@ -153,3 +155,32 @@ def test_a_label_may_hold_what_the_picker_joins_with():
 
 def test_a_whole_name_beats_part_of_one():
     assert picked("the mug", [option("travel", "Travel mug"), option("plain", "Mug")]) == "plain:1"
+
+
+def test_the_end_of_a_request_describes_the_new_variant():
+    assert picked("a red one, ann@example.com", SHIRTS, several=False, asked=False) == "red-m:1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'd like the Earbuds (none, not resistant) please",
+        "none, not resistant",
+        "case: none, water: not resistant",
+    ],
+)
+def test_attributes_may_be_words_that_would_otherwise_deny(text):
+    options = [option("dry", "Earbuds (none, not resistant)"), option("wet", "Earbuds (none, IPX4)")]
+    assert picked(text, options, several=False) == "dry:1"
+
+
+@pytest.mark.parametrize(
+    ("text", "picks"),
+    [("the shipped one", "b:1"), ("my last order", "a:1"), ("the lamp", "b:1"), ("SO-2026-0099", "")],
+)
+def test_one_of_the_customers_orders(text, picks):
+    orders = [
+        option("a", "Order SO-2026-0042", words=["Mug"], detail={"en": "Pending · Mug", "zh": ""}),
+        option("b", "Order SO-2025-0007", words=["Lamp"], detail={"en": "Shipped · Lamp", "zh": ""}),
+    ]
+    assert picked(text, orders, several=False) == picks

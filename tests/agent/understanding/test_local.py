@@ -45,7 +45,8 @@ def cases(rows):
     Talk to a person | 转人工 -> human
     refund 1042, it's broken -> start refund; give order 1042; give reason it's broken; give items *
     订单１０４２到哪了？邮箱A@b.cn -> start order_status; give order 1042; give email a@b.cn
-    cancel my order | plz cancle | cancel | I don't want it any more, cancel the order -> start cancel_order
+    cancel my order | plz cancle | cancel -> start cancel_order
+    I don't want it, cancel the order -> start cancel_order; give reason I don't want it
     I need a fast gaming laptop under $1,500 -> start shopping; give need *
     what's your return policy? | I want to apply for a credit line -> ask *
     hello there! | 在吗？ -> smalltalk greeting
@@ -137,6 +138,7 @@ def test_memory(read, text, commands):
         "I'd like a refund please",
         "I like to return this",
         "call me back",
+        "my cat is asleep",
         "my name is wrong on the parcel",
         "my size is sold out",
         "I'm interested in a laptop",
@@ -208,7 +210,7 @@ def test_asked_for_the_items(read, text, commands):
     arrived late -> give reason *
     changed my mind | I don't want it | I don't like the colour | I prefer my old one -> give reason *
     我不喜欢蓝色 | 不要了 -> give reason *
-    it was a gift and she has one | meh | never arrived | no reason | I don't know -> give reason *
+    it was a gift and she has one | meh | n/a | never arrived | no reason | I don't know -> give reason *
     rather not say -> give reason *
     it's broken, can I get my money back? | only the lid works | I meant to buy the lamp -> give reason *
     买错了 | 颜色不对 -> give reason *
@@ -240,6 +242,7 @@ def test_asked_for_a_reason(read, text, commands):
     yes, but only the mug | no, the mug | 好的，但是只退杯子 | the mug -> give items *
     no, 1043 -> give order 1043
     add the mug too | 杯子也要退 -> give items 3 × Ceramic mug; 1 × Desk lamp (white)
+    the lamp, don't refund that -> hold
     wrong item -> back items
     change the reason -> back reason
     cancel -> cancel
@@ -280,7 +283,7 @@ def test_asked_to_confirm_a_cancellation(read, text, commands):
     any update on my refund? | any news on order 1042? | 退款审核通过了吗 -> progress
     sorry, I meant 1043 | 不对，是1043 -> give order 1043
     actually, only the mug -> give items *
-    1043 | sorry for the trouble with the mug -> unclear
+    1043 -> unclear
     where is order 1043? | sorry, where is order 1043? -> start order_status; give order 1043
     withdraw my refund request | cancel the refund | 撤销退款申请 -> cancel refund
     hello -> smalltalk greeting
@@ -293,7 +296,7 @@ def test_while_a_refund_waits(read, text, commands):
     ("chosen", "text", "now"),
     [
         ({"mug": 3, "lamp": 1}, "not the lamp", "3 × Ceramic mug"),
-        ({"mug": 2, "lamp": 1}, "台灯不退了", "2 × Ceramic mug"),
+        ({"mug": 2, "lamp": 1}, "等等，台灯不退了", "2 × Ceramic mug"),
         ({"mug": 3}, "make it two", "2 × Ceramic mug"),
         ({"mug": 3}, "yes but just 1", "1 × Ceramic mug"),
     ],

@@ -5,6 +5,7 @@ depend on the texts around it, as it would with activations that are quantised o
 """
 
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -23,26 +24,26 @@ def check(config: Mapping[str, Any]) -> None:
 
 
 def convert(weights: Path, config: Mapping[str, Any], target: Path) -> None:
-    with safe_open(weights, "np") as tensors:
-        graph = _Bert(tensors, config)
-        states = graph.embed("input_ids")
-        for layer in range(config["num_hidden_layers"]):
-            states = graph.layer(states, f"encoder.layer.{layer}")
+    graph = _Bert(weights, config)
+    states = graph.embed("input_ids")
+    for layer in range(config["num_hidden_layers"]):
+        states = graph.layer(states, f"encoder.layer.{layer}")
     # onnxruntime maps external data, so processes share the word table and load only the rows they use.
     onnx.save(graph.model(states), target, save_as_external_data=True, location="weights")
 
 
 def _quantise(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    rows = rows.astype(np.float32)
     scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-12) / 127
     return np.rint(rows / scales).astype(np.int8), scales
 
 
 class _Bert:
-    def __init__(self, tensors: Any, config: Mapping[str, Any]) -> None:
-        self.tensors = tensors
+    def __init__(self, weights: Path, config: Mapping[str, Any]) -> None:
+        self.weights = weights
         self.config = config
-        self.prefix = "" if WORDS in set(tensors.keys()) else "bert."
+        with safe_open(weights, "np") as tensors:
+            self.prefix = "" if WORDS in set(tensors.keys()) else "bert."
+            self.word_count = tensors.get_slice(self.prefix + WORDS).get_shape()[0]
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -68,9 +69,8 @@ class _Bert:
         return self.add_and_normalise(words, used, "embeddings.LayerNorm")
 
     def word_table(self) -> tuple[np.ndarray, np.ndarray]:
-        words = self.tensors.get_slice(self.prefix + WORDS)
-        count = words.get_shape()[0]
-        parts = [_quantise(words[at : min(at + ROWS_AT_ONCE, count)]) for at in range(0, count, ROWS_AT_ONCE)]
+        edges = [*range(0, self.word_count, ROWS_AT_ONCE), self.word_count]
+        parts = [_quantise(self.weight(WORDS, slice(start, end))) for start, end in pairwise(edges)]
         return np.concatenate([rows for rows, _ in parts]), np.concatenate([scales for _, scales in parts])
 
     def layer(self, states: str, name: str) -> str:
@@ -98,8 +98,10 @@ class _Bert:
         total = self.op("Add", first, second)
         return self.op("LayerNormalization", total, gain, bias, epsilon=self.config["layer_norm_eps"])
 
-    def weight(self, name: str) -> np.ndarray:
-        return self.tensors.get_tensor(self.prefix + name).astype(np.float32)
+    def weight(self, name: str, rows: slice = slice(None)) -> np.ndarray:
+        # Opened for each read, or the whole file would come to count as this process's memory.
+        with safe_open(self.weights, "np") as tensors:
+            return tensors.get_slice(self.prefix + name)[rows].astype(np.float32)
 
     def op(self, kind: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self.constant(each) for each in inputs]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import HfApi, hf_hub_download
+from tqdm import tqdm
 
 from agent.understanding import bert
 
@@ -60,6 +61,8 @@ def _from_hub(name: str, downloads: Path) -> tuple[set[str], Callable[[str], Pat
     print(f"Downloading the encoder {name}. This happens once.", file=sys.stderr, flush=True)
 
     def fetch(file: str) -> Path:
-        return Path(hf_hub_download(name, file, revision=model.sha, local_dir=downloads))
+        # The hub's own bar is silent without a terminal, and a container's log needs it too.
+        bar = tqdm if file.endswith((".safetensors", ".onnx")) else None
+        return Path(hf_hub_download(name, file, revision=model.sha, local_dir=downloads, tqdm_class=bar))
 
     return {file.rfilename for file in model.siblings or []}, fetch

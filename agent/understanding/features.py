@@ -41,7 +41,8 @@ def normalise(text: str) -> str:
     text = " ".join(text[:MAX_CHARACTERS].split())
     for pattern, stand_in in _MASKS:
         text = pattern.sub(stand_in, text)
-    return text
+    # Examples tend to end in a full stop or a question mark, and real messages do not.
+    return text.rstrip(" .?!。~,") or text
 
 
 def terms(text: str) -> tuple[list[str], list[str]]:

@@ -8,13 +8,13 @@ from statistics import median
 from typing import NamedTuple
 
 from agent.flows.shopping.bounds import Limit
-from agent.flows.shopping.measures import INCH, measures_of, without_unit
+from agent.flows.shopping.measures import INCH, measures_of, split_unit
 from agent.flows.shopping.need import Wish, size_term
 from agent.flows.shopping.terms import entry, same, terms_in, words_in
 from agent.ports.shop import Product
 from agent.understanding.phrasing import fold, pattern
 
-LESS_IS_BETTER = {"weight", "noise", "thickness"}
+LESS_IS_BETTER = {"weight", "noise"}
 MORE_IS_BETTER = {"ram", "storage", "cpu", "gpu", "refresh rate", "resolution", "battery", "range", "camera"}
 MORE_IS_BETTER |= {"power", "speed", "gears", "pressure", "suction", "brightness", "load", "warranty"}
 MORE_IS_BETTER |= {"rating", "waterproof"}
@@ -33,6 +33,7 @@ _QUALITIES = {
 _TOPIC_OF_DIMENSION = {"volume": "capacity", "distance": "range", "pixels": "resolution", "mass": "weight"}
 _NO = pattern(r"(?:no|none|false|0|n|n/a|-|否|无|没有)$|not? |non-|不(?!锈)")
 _MODEL_NUMBER = pattern(r"(?:[rg]tx|rx|\bi|ryzen|ultra|\bm) ?(\d{1,4})")
+_COUNTED = ("people", "gears", "cups", "seasons", "pieces", "rating", "cores")
 _SLACK = 1e-6
 
 
@@ -49,7 +50,7 @@ PRICE = Scale("price", "money")
 @lru_cache(maxsize=4096)
 def topic_of(name: str) -> str:
     """The same for "Weight (kg)", "net_weight" and "重量"."""
-    words = words_in(without_unit(name))
+    words = words_in(split_unit(name)[0])
     topics = [word.term for word in words if word.section == "topic"]
     specific = [topic for topic in topics if topic not in ("size", "capacity", "rating")]
     others = [word.term for word in words if word.section in ("feature", "goods")]
@@ -76,7 +77,8 @@ def _readings(name: str, value: str) -> list[tuple[Scale, float]]:
 
 def evidence(product: Product, term: str) -> str | None:
     """The attribute by which a product answers to a term, "" for its name or category, or None."""
-    for name, value in [*product["attributes"].items(), ("", product["name"]), ("", product["category"])]:
+    attributes = {} if term.isdigit() else product["attributes"]  # a bare number is a model's
+    for name, value in [*attributes.items(), ("", product["name"]), ("", product["category"])]:
         if _NO.match(fold(value).strip()) and name:
             if term in terms_in(name):
                 return None
@@ -118,12 +120,12 @@ def scales_for_wish(wish: Wish, scales: Sequence[Scale]) -> dict[Scale, int]:
 
 def scales_for_limit(limit: Limit, table: Sequence[dict[Scale, float]]) -> list[Scale]:
     scales = list(dict.fromkeys(scale for row in table for scale in row))
-    topic = limit["topic"] or _TOPIC_OF_DIMENSION.get(limit["dimension"], limit["dimension"])
-    alike = [scale for scale in scales if scale.dimension == limit["dimension"]]
-    if named := [scale for scale in alike if scale.topic == topic]:
+    dimension = limit["dimension"]
+    alike = [scale for scale in scales if scale.dimension == dimension]
+    if (named := [scale for scale in alike if _names(limit["topic"], scale.topic)]) or not dimension:
         return named
-    if limit["dimension"] in ("people", "gears", "cups", "seasons", "pieces") and not alike:
-        counts = (topic, topic.removesuffix("s"), "capacity")
+    if not alike and dimension in _COUNTED:
+        counts = (topic_of(dimension), limit["topic"], "capacity" if dimension in ("people", "cups") else "")
         return [scale for scale in scales if not scale.dimension and scale.topic in counts][:1]
 
     def distance(scale: Scale) -> float:
@@ -148,7 +150,8 @@ def keeps(limit: Limit, value: float) -> bool:
 
 
 def _implied_topic(scale: Scale) -> str:
-    return _TOPIC_OF_DIMENSION.get(scale.dimension, scale.dimension)
+    """Under a name that the glossary lacks, the unit says what is measured."""
+    return "" if entry(scale.topic).section else _TOPIC_OF_DIMENSION.get(scale.dimension, scale.dimension)
 
 
 def _names(term: str, topic: str) -> bool:

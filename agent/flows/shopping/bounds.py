@@ -14,7 +14,8 @@ Side = Literal["most", "least", "about", "stated"]
 AROUND = Decimal("1.1")  # how far "around" may go over
 
 _LEAD = pattern(
-    r"(?P<not>\b(?:no|not|nothing|never|don'?t|can'?t|cannot|won'?t)\b(?: [a-z]+){0,4}? |(?:不|别)[要能想可得]?)?"
+    r"(?P<not>\b(?:no|not|nothing|never|don'?t|can'?t|cannot|won'?t)\b(?: [a-z]+){0,4}? "
+    r"|(?:不|别)[要能想可得]?)?"
     r"(?:(?P<most>\b(?:under|below|within|up to|at most|max(?:imum)?|(?:less|lighter|cheaper|smaller) than)"
     r"|<=?|≤|低于|少于|小于|最多|最高|不到)"
     r"|(?P<least>\b(?:over|above|at least|min(?:imum)?|exceed(?:ing)?|(?:more|bigger|larger|heavier) than)"
@@ -23,7 +24,8 @@ _LEAD = pattern(
     r"(?: (?:of|is|a|budget|price|spend)|[要有是在:])* ?$"
 )
 _TRAIL = pattern(
-    r" ?(?:(?P<most>以内|以下|之内|内(?!存)|封顶|(?:or (?:less|under|below|lighter|smaller)|max|tops)\b(?! ?\W?\d))"
+    r" ?(?:(?P<most>以内|以下|之内|内(?!存)|封顶"
+    r"|(?:or (?:less|under|below|lighter|smaller)|max|tops)\b(?! ?\W?\d))"
     r"|(?P<least>及?以上|起|\+|(?:or (?:more|over|above|bigger|larger)|and up|minimum)\b)"
     r"|(?P<about>左右|上下|出头|-?ish\b|or so\b))"
 )
@@ -34,6 +36,15 @@ _MAY_SPEND = pattern(r"(?:\b(?:for|have|got|afford|budget\b[a-z' ]{0,20}|go to)|
 _TWO_OR_THREE = pattern("([一二两三四五六七八])[到至]?([二两三四五六七八九])([百千万])")
 _POUNDS = pattern(r"(?<![\d.,])(\d{1,2}(?:\.\d+)? ?)pounds?")
 _WEIGHING = pattern(r"weigh|light|heav")
+_IN_A_SUM = pattern(
+    r" ?(?:dollar|buck|usd|eur|pound|gbp|yuan|rmb|budget|[元块$€]|的?预算|(?:-|to|and|到) ?\d)"
+)
+_PARTY = pattern(
+    r"\b(?:for|family of|group of|sleeps) ([1-9]|two|three|four|five|six)(?= *(?:$|, |(?:under|and|with)\b))"
+)
+_COUNT = pattern(
+    r"(?<![\w.,$€£¥])(\d\d?) (?!(?:dollar|buck|euro|pound|rupee|franc|top|thank|year|plu|les)s)([a-z]{3,20}s)\b"
+)
 _WHAT_ABOUT = pattern(r"\b(?:what|how) about\b")
 _CURRENCIES = {
     "JPY": "jpy|yen|日元|円",
@@ -72,15 +83,16 @@ class Limit(TypedDict):
 def take_limits(text: str) -> tuple[list[Limit], str]:
     """The limits in folded text, and the text without them."""
     text = _WHAT_ABOUT.sub(" ", _POUNDS.sub(r"\1lb", text) if _WEIGHING.search(text) else text)
+    text = _PARTY.sub(r"\1 people", text)
     limits: list[Limit] = []
     for measure in measures_in(text):
         if not _is_a_measure(measure, text):
             continue
         side, start, end = _side(text, measure.start, measure.end)
         sides, dimension = [(side, measure.value)], measure.dimension
-        if lower := _FROM.search(text[: measure.start]) if measure.unit else None:
-            if (low := number(lower[1]) * UNITS[measure.unit][1]) < measure.value:
-                sides, start = [("least", low), ("most", measure.value)], lower.start()
+        lower = _FROM.search(text[: measure.start]) if measure.unit else None
+        if lower and (low := number(lower[1]) * UNITS[measure.unit][1]) < measure.value:
+            sides, start = [("least", low), ("most", measure.value)], lower.start()
         topic = _topic_near(text, start, end)
         if measure.unit == "g" and (topic in ("ram", "storage", "gpu") or measure.value in (16, 32, 64, 128)):
             dimension = "data"  # as in "16G内存"
@@ -89,6 +101,19 @@ def take_limits(text: str) -> tuple[list[Limit], str]:
             Limit(topic=topic, dimension=dimension, side=s, value=v, written=written) for s, v in sides
         ]
         text = blank(text, [(start, end)])
+    for found in _COUNT.finditer(text):  # of things that are no unit: "2 seats"
+        if (words := words_in(found[2])) and words[0].section in ("", "topic"):
+            side, start, end = _side(text, *found.span())
+            limits.append(
+                Limit(
+                    topic=words[0].term,
+                    dimension="",
+                    side=side,
+                    value=float(found[1]),
+                    written=text[start:end],
+                )
+            )
+            text = blank(text, [(start, end)])
     return limits, text
 
 
@@ -100,7 +125,7 @@ def take_budget(text: str) -> tuple[Budget | None, str]:
     if not amounts:
         return None, text
     stated: dict[Side, list[Decimal]] = {"most": [], "least": [], "about": [], "stated": []}
-    spans = []
+    spans: list[tuple[int, int]] = []
     for amount, following in zip(amounts, [*amounts[1:], None], strict=True):
         side, start, end = _side(text, amount.start, amount.end)
         if following and _TO.fullmatch(text, amount.end, following.start) and amount.value < following.value:
@@ -123,7 +148,12 @@ def _is_a_measure(measure: Measure, text: str) -> bool:
         return " " not in written or (measure.value < 250 and bool(re.match(r" (?:screen|monitor)", rest)))
     if written[-1] in "kw" and re.fullmatch(r"\dk|\d(?:\.\d+)?w", written):  # "under 2k" is money
         side, *_ = _side(text, measure.start, measure.end)
-        return side == "stated" and not _MAY_SPEND.search(before(text, measure.start))
+        priced = _MAY_SPEND.search(before(text, measure.start)) or _IN_A_SUM.match(rest)
+        return (
+            side in ("stated", "least")
+            and not priced
+            and not re.search(r"\dk? ?(?:-|to|and|到) ?$", text[: measure.start])
+        )
     return not re.match(r"[ -]olds?\b", rest) and written not in ("一天", "one day", "一杯")
 
 

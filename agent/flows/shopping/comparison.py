@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from agent.flows.messages import Card
 from agent.flows.shopping import replies
 from agent.flows.shopping.attributes import (
+    LESS_IS_BETTER,
     PRICE,
     Scale,
     evidence,
@@ -15,12 +16,13 @@ from agent.flows.shopping.attributes import (
     topic_of,
 )
 from agent.flows.shopping.need import Need
-from agent.flows.shopping.terms import entry, is_chinese, words_in
+from agent.flows.shopping.terms import label
 from agent.ports.shop import Product
-from agent.wording import Text, money, verbatim
+from agent.wording import Reply, Text, money
 
 MAX_COLUMNS = 3
 MAX_ROWS = 10
+MIN_REASONS = 3
 MAX_REASONS = 4
 MAX_CELL = 80
 
@@ -52,21 +54,17 @@ def reasons(products: Sequence[Product], need: Need) -> list[Text]:
     pick = products[0]
     leads = [name for name in pick["attributes"] if _leads(name, products)]
     asked = _asked_about(products, need)
-    names = list(dict.fromkeys([*asked, *_variant(pick, products), *leads]))[: max(MAX_REASONS, len(asked))]
-    return [
-        (replies.BEST_FACT if name in leads else replies.FACT)(name=label(name), value=_cell(pick, name))
-        for name in names or list(pick["attributes"])[:MAX_REASONS]
+    names = list(dict.fromkeys([*asked, *_variant(pick, products), *leads]))[
+        : MAX_REASONS + (len(asked) > MAX_REASONS)
     ]
+    names += [name for name in pick["attributes"] if name not in names][: max(MIN_REASONS - len(names), 0)]
+    return [_wording(name, leads)(name=label(name), value=_cell(pick, name)) for name in names]
 
 
-def label(name: str) -> Text:
-    """The shop's own word, and in the other language the glossary's."""
-    words, text = words_in(name), verbatim(name.replace("_", " "))
-    term = "purpose" if name.lower() == "use" else words[0].term if len(words) == 1 else ""
-    other = next((f for f in entry(term).forms if f and is_chinese(f) != is_chinese(name)), None)
-    if other:
-        text["en" if is_chinese(name) else "zh"] = other
-    return text
+def _wording(name: str, leads: list[str]) -> Reply:
+    if name not in leads:
+        return replies.FACT
+    return replies.LOWEST if topic_of(name) in LESS_IS_BETTER else replies.HIGHEST
 
 
 def _asked_about(products: Sequence[Product], need: Need) -> list[str]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypedDict
 
+from agent.flows.shopping.meaning import SAME_MEANING, SURELY_THE_SAME, closest
 from agent.flows.shopping.need import Request, phrases
-from agent.flows.shopping.terms import Word, entry, is_chinese, same, terms_in, words_in
+from agent.flows.shopping.terms import Word, entry, is_chinese, label, same, terms_in, words_in
 from agent.ports.shop import Product, Shop
+from agent.understanding.phrasing import plain
 
 NAMES_OF_GOODS = ("goods", "accessory")
-SAME_MEANING = 0.72  # the cosine below which the encoder pairs unrelated goods
-MAX_LABELS = 200  # to encode for one request
 MAX_CATEGORIES = 6  # to search for one request
 MAX_SEARCH_WORDS = 24
 
@@ -19,7 +19,7 @@ MAX_SEARCH_WORDS = 24
 class Goods(TypedDict):
     term: str  # the customer's word
     listed_as: str  # the catalogue's word
-    categories: list[str]  # that hold these goods and no others
+    categories: list[str]  # that are named after them
 
 
 def identify(
@@ -27,8 +27,10 @@ def identify(
 ) -> Goods | None:
     """With `attributes` it is a follow-up, in which "with a better camera" names no new goods."""
     categories = shop.categories()
-    if exact := [c for c in categories if c.casefold() == request.text.strip().casefold()]:
-        term = next(iter(heads(exact[0])), exact[0])
+    if exact := [
+        c for c in categories if plain(request.text) in map(plain, (c, label(c)["en"], label(c)["zh"]))
+    ]:
+        term = heads(exact[0])[0] if len(heads(exact[0])) == 1 else exact[0]
         return Goods(term=term, listed_as=term, categories=exact)
 
     main = [phrase for phrase in request.phrases if phrase[0].term not in ("for", "not")]
@@ -40,6 +42,9 @@ def identify(
             words, categories, shop, encoder
         ):
             return goods
+    uses = [word for phrase in request.phrases for word in phrase if word.section == "use"]
+    if attributes is None and (close := closest(uses, categories, encoder, SAME_MEANING)):
+        return Goods(term=close[0].term, listed_as=close[0].term, categories=[close[1]])  # tents, for camping
     return None
 
 
@@ -56,20 +61,23 @@ def those_of(goods: Goods, products: Sequence[Product]) -> list[Product]:
     term = goods["listed_as"]
 
     def belongs(product: Product) -> bool:
-        named = heads(product["name"])[:1]
-        if product["category"] in goods["categories"]:
-            return not any(_is_for(name, term, product["name"]) for name in named)
-        shelved_as_other = any(entry(head).section == "goods" for head in heads(product["category"]))
-        return any(_is_a(name, term) for name in named) and not (goods["categories"] and shelved_as_other)
+        types = [value for name, value in product["attributes"].items() if terms_in(name) == {"type"}]
+        named = [head for name in (product["name"], *types) for head in heads(name)[:1]]
+        is_named, shelf = any(_is_a(head, term) for head in named), heads(product["category"])
+        if product["category"] not in goods["categories"]:
+            return is_named and not (goods["categories"] and any(entry(h).section == "goods" for h in shelf))
+        # In "Mugs & Kettles", the products' own names say which is which.
+        is_neighbour = term in shelf and any(head in shelf for head in named)
+        return is_named or not (is_neighbour or any(_is_for(head, term, product["name"]) for head in named))
 
     return list(filter(belongs, products))
 
 
 @lru_cache(maxsize=4096)
-def heads(label: str) -> list[str]:
+def heads(name: str) -> list[str]:
     """The nouns of a name or a category: two for "Tents & Tarps", one for "Stand for Laptops"."""
     found = []
-    for phrase in phrases(words_in(label)):
+    for phrase in phrases(words_in(name.rpartition(">")[2])):
         known = [word.term for word in phrase if word.section in NAMES_OF_GOODS]
         unlisted = [word.term for word in phrase if not word.section and word.term.isalpha()]
         if phrase[0].term != "for":
@@ -101,7 +109,7 @@ def _by_word(words: list[Word], categories: list[str], shop: Shop, encoder: Any)
                 return goods
         # The glossary knows it, so only a category that the glossary lacks could be another name for it.
         unknown = [c for c in categories if not any(entry(head).section for head in heads(c))]
-        close = _closest([word], unknown, encoder, SAME_MEANING + 0.08)
+        close = closest([word], unknown, encoder, SURELY_THE_SAME)
         return Goods(term=word.term, listed_as=word.term, categories=[close[1]] if close else [])
     unlisted = [word.term for word in words if not word.section and word.term.isalpha()]
     products = shop.products(words=search_words(unlisted)) if unlisted else []
@@ -110,37 +118,20 @@ def _by_word(words: list[Word], categories: list[str], shop: Shop, encoder: Any)
 
 
 def _stocked(said: str, term: str, categories: list[str], shop: Shop) -> Goods | None:
-    shelves = _shelves(term, categories)
-    # In "Mugs & Kettles", the products' own names say which is which.
-    goods = Goods(term=said, listed_as=term, categories=[c for c in shelves if len(heads(c)) == 1])
-    if goods["categories"] or those_of(goods, shop.products(words=search_words([term]))):
-        return goods
-    return Goods(term=said, listed_as=term, categories=shelves) if shelves else None
+    goods = Goods(term=said, listed_as=term, categories=_shelves(term, categories))
+    return (
+        goods if goods["categories"] or those_of(goods, shop.products(words=search_words([term]))) else None
+    )
 
 
 def _by_meaning(words: list[Word], categories: list[str], shop: Shop, encoder: Any) -> Goods | None:
     unlisted = [word for word in words if not word.section and word.term.isalpha() and len(word.term) > 1][:4]
     if encoder is None or not unlisted:
         return None
-    if close := _closest(unlisted, categories, encoder, SAME_MEANING):
+    if close := closest(unlisted, categories, encoder, SAME_MEANING):
         return Goods(term=close[0].term, listed_as=close[0].term, categories=[close[1]])
     nouns = sorted({head for product in shop.products() for head in heads(product["name"])[:1]})
     # Within one language, words that are merely related lie as close as translations do.
     foreign = [noun for noun in nouns if is_chinese(noun) != is_chinese(unlisted[0].term)]
-    close = _closest(unlisted, foreign, encoder, SAME_MEANING + 0.08)
+    close = closest(unlisted, foreign, encoder, SURELY_THE_SAME)
     return Goods(term=close[0].term, listed_as=close[1], categories=[]) if close else None
-
-
-def _closest(words: list[Word], labels: list[str], encoder: Any, least: float) -> tuple[Word, str] | None:
-    pairs = [(word, label) for word in words for label in labels[:MAX_LABELS]] if encoder else []
-
-    def likeness(pair: tuple[Word, str]) -> float:
-        return float(_vector(encoder, pair[0].written) @ _vector(encoder, pair[1].lower()))
-
-    best = max(pairs, key=likeness, default=None)
-    return best if best and likeness(best) >= least else None
-
-
-@lru_cache(maxsize=2048)
-def _vector(encoder: Any, text: str) -> Any:
-    return encoder.encode([text])[0]

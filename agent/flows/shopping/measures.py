@@ -48,6 +48,7 @@ _DIMENSIONS: dict[str, dict[str, float]] = {
     "cups": {"cup cups 杯": 1},
     "seasons": {"season seasons 季": 1},
     "pieces": {"piece pieces 片": 1},
+    "rating": {"star stars 星": 1},
     "megapixels": {"mp megapixel megapixels": 1, "万像素": 0.01},
 }
 UNITS = {
@@ -61,10 +62,12 @@ NUMBER = r"(?:(?<![\w.,])-)?\d{1,9}(?:[.,]\d{1,3}){0,2}"
 _MEASURE = pattern(
     rf"(?<![a-z\d.$€£¥])(?P<number>{NUMBER}|{ENGLISH}|{CHINESE}?|[单双](?=人))[ -]?(?P<unit>{_UNIT})(?![a-z])"
 )
-_PIXELS = pattern(r"\b(?P<width>\d{3,4}) ?[x×*] ?\d{3,4}\b|\b(?P<name>[2458]k|720p|1080p|1440p|2160p)\b")
+_PIXELS = pattern(
+    r"\b(?P<width>\d{3,4}) ?[x×*] ?\d{3,4}\b", r"(?<![\w.$€£¥])(?P<name>[2458]k|720p|1080p|1440p|2160p)\b"
+)
 _WIDTHS = {"720p": 1280, "1080p": 1920, "2k": 2560, "1440p": 2560, "4k": 3840, "2160p": 3840}
 _WIDTHS |= {"5k": 5120, "8k": 7680}
-_UNIT_IN_NAME = pattern(rf"[ _(\[/]({_UNIT})[)\]]?$")
+_UNIT_IN_NAME = pattern(rf"[ _(\[/](?!speed|core|gear|season|piece|people|person)({_UNIT})[)\]]?$")
 _BARE = pattern(rf"(?:约|~|about |up to )?({NUMBER})(?: ?[^\d\s]{{1,12}})?")
 
 
@@ -95,8 +98,10 @@ def measures_in(text: str) -> list[Measure]:
     return sorted(found, key=lambda measure: measure.start)
 
 
-def without_unit(name: str) -> str:
-    return _UNIT_IN_NAME.sub("", fold(name)).strip()
+def split_unit(name: str) -> tuple[str, str]:
+    """An attribute's name without its unit, and the unit: "weight" and "kg"."""
+    found = _UNIT_IN_NAME.search(fold(name))
+    return (name[: found.start()].strip(), name[slice(*found.span(1))]) if found else (name, "")
 
 
 @lru_cache(maxsize=8192)
@@ -109,6 +114,5 @@ def measures_of(name: str, value: str) -> dict[str, float]:
         return {measure.dimension: measure.value for measure in reversed(found)}
     if not (bare := _BARE.fullmatch(fold(value).strip())):
         return {}
-    unit = _UNIT_IN_NAME.search(fold(name))
-    dimension, factor = ("mass", 453.592) if "pound" in value else UNITS[unit[1]] if unit else ("", 1)
+    dimension, factor = UNITS.get("lb" if "pound" in value else fold(split_unit(name)[1]), ("", 1))
     return {dimension: number(bare[1]) * factor}

@@ -13,7 +13,7 @@ MAX_CRITERIA = 16  # of each sort
 EXCLUSIVE = ("colour", "size", "material", "connection")
 
 _OPPOSITES = {"expensive": "cheap", "heavy": "light", "slow": "fast", "loud": "quiet", "small": "big"}
-_OPPOSITES |= {"short": "long"}
+_OPPOSITES |= {"short": "long", "thick": "thin"}
 _SIZE = pattern(
     r"\bsize:? ?(?:is |us |uk |eu )?(\d{1,2}(?:\.5)?|x{0,3}[sl]|m|[23]xl|small|medium|large)\b",
     r"(?<![\w.])(\d\d(?:\.5)?|x{0,3}[sl]|m) ?[码号]|尺码 ?(\d\d|x{0,3}[sl]|m)\b",
@@ -65,7 +65,8 @@ class Request:
 
     def need(self, goods: str) -> Need:
         """All that it asks for besides the goods, which go by this term."""
-        wishes, traits = [], list(self.sizes)
+        wishes: list[Wish] = []
+        traits = list(self.sizes)
         measured = {limit["topic"] for limit in self.limits}
         for phrase in self.phrases:
             defining = any(word.term == goods for word in phrase)
@@ -85,7 +86,7 @@ def phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
     phrase: list[Word] = []
     for word in words:
         if word.term in ("and", "for") and phrase:
-            if phrase[-1].term == "not" and word.written.isalpha():
+            if phrase[-1].term == "not" and phrase[-1].written != "no" and word.written.isalpha():
                 continue
             yield phrase
             phrase = []
@@ -136,7 +137,11 @@ def _wishes(words: list[Word]) -> Iterator[Wish]:
 
 
 def _is_graded(words: list[Word], at: int) -> bool:
-    return words[at].section == "" and at > 0 and words[at - 1].term in ("more", "most", "less", "least")
+    return (
+        words[at].section in ("", "feature")
+        and at > 0
+        and words[at - 1].term in ("more", "most", "less", "least")
+    )
 
 
 def _subject(words: list[Word], at: int) -> int:
@@ -177,5 +182,5 @@ def _traits(words: list[Word], *, defining: bool) -> Iterator[Trait]:
             wanted = False
         elif word.section == "quality":
             wanted = True  # the "not" of "not too heavy" is spent
-        elif word.section not in ("grammar", "topic") and not _is_graded(words, at):
+        elif word.section not in ("grammar", "topic") and (word.section or not _is_graded(words, at)):
             yield Trait(term=word.term, wanted=wanted, defining=defining, written=word.written)

@@ -20,6 +20,7 @@ from agent.flows.shopping.terms import entry, terms_in
 from agent.ports.shop import Product
 
 _WEIGHTS = {"plain": 1, "more": 1.5, "most": 1000}
+_NOT_AMOUNTS = ("good", "colour", "material", "size", "type", "brand")
 _OVERALL = Wish(term="good", sign=1, degree="plain", written="")
 _IMPLIED = {"gaming": "fast", "programming": "fast", "editing": "fast", "travel": "light", "hiking": "light"}
 
@@ -121,12 +122,12 @@ class Ranking:
             elif (
                 (section in EXCLUSIVE and section in sections)
                 or (section == "feature" and (found or trait["term"] in claimed))
-                or (found and trait["defining"] and section != "use" and not trait["term"].isdigit())
+                or (found and trait["defining"] and section != "use")
             ):
                 self._require(traits, " / ".join(one["written"] for one in traits))
             elif found:
                 self.likings.append(trait)
-            elif section in (*EXCLUSIVE, "feature") or (trait["defining"] and not section):
+            elif section in (*EXCLUSIVE, "feature") or (trait["defining"] and section != "use"):
                 self.unknown.append(trait["written"])
             if trait["wanted"] and (implied := _IMPLIED.get(trait["term"])):
                 self._read_wish(Wish(term=implied, sign=1, degree="plain", written=""))
@@ -168,5 +169,5 @@ class Ranking:
             self.likings.append(
                 Trait(term=wish["term"], wanted=True, defining=False, written=wish["written"])
             )
-        elif wish["degree"] != "plain" and wish["term"] not in ("good", "colour", "material", "size"):
+        elif wish["degree"] != "plain" and wish["term"] not in _NOT_AMOUNTS:
             self.unknown.append(wish["written"])

@@ -49,8 +49,8 @@ BETTER = {
 }
 BETTER_THAT_WAY = Reply("better in that respect", zh="在这方面更好")
 CANNOT_TELL = Reply(
-    "The product details don't tell me about {words}, so I couldn't check that.",
-    zh="商品资料里没有关于{words}的信息，这一点我无法确认。",
+    "The details of what is in stock don't mention {words}, so I can't promise that.",
+    zh="现货的资料里没有关于{words}的信息，这一点我无法确认。",
 )
 NOT_LISTED_AS = Reply("It isn't listed as {words}.", zh="它的资料里没有标明{words}。")
 QUOTED = Reply("“{words}”", zh="“{words}”")
@@ -58,7 +58,8 @@ QUOTED = Reply("“{words}”", zh="“{words}”")
 PICK = Reply("I recommend the {name} at {price}.", zh="我推荐 {name}，售价 {price}。")
 BECAUSE = Reply("Why: {reasons}.", zh="推荐理由：{reasons}。")
 FACT = Reply("{name}: {value}", zh="{name} {value}")
-BEST_FACT = Reply("{name}: {value} (the best of those compared)", zh="{name} {value}（对比的几款中最优）")
+HIGHEST = Reply("{name}: {value} (the highest of those compared)", zh="{name} {value}（几款中最高）")
+LOWEST = Reply("{name}: {value} (the lowest of those compared)", zh="{name} {value}（几款中最低）")
 IN_BUDGET = Reply("It fits your budget ({budget}).", zh="符合您的预算（{budget}）。")
 A_LITTLE_OVER = Reply("That is a little over {amount}.", zh="比 {amount} 略高一点。")
 ONLY_ONE = Reply("It is the only one in stock that fits.", zh="这是唯一符合条件的现货。")

@@ -9,9 +9,11 @@ from langgraph.types import Command, interrupt
 from agent.flows.messages import Card, Message
 from agent.flows.shopping import comparison, replies, stock
 from agent.flows.shopping.attributes import evidence, readings, topic_of
-from agent.flows.shopping.goods import Goods, identify
+from agent.flows.shopping.goods import Goods, identify, those_of
+from agent.flows.shopping.meaning import translated
 from agent.flows.shopping.need import Need, Request, combine
 from agent.flows.shopping.ranking import Ranking, affordable
+from agent.flows.shopping.terms import label
 from agent.flows.state import CaseState, Update, finish
 from agent.flows.value import Value, free_text
 from agent.ports import Ports
@@ -55,7 +57,10 @@ def understand(state: Shopping, runtime: Runtime[Ports]) -> Update:
     if named and last and evidence(last, named["term"]) and not named["categories"]:
         named = None  # a word from its attributes, not other goods
     if named and (goods or last) and named["listed_as"] != (goods and goods["listed_as"]):
-        wanted, last, shown = None, None, []
+        # From headphones to earbuds the budget stands. From laptops to tents nothing does.
+        nearby = last and those_of(named, ports.shop.products(category=last["category"]))
+        budget = wanted["budget"] if wanted and nearby else None
+        wanted, last, shown = Need(budget=budget, limits=[], wishes=[], traits=[], another=False), None, []
     goods = named or goods
     wanted = combine(wanted, request.need(goods["term"] if goods else ""), lifts_budget=request.lifts_budget)
     # With `need` empty again, the next answer adds to this one and does not correct it.
@@ -68,7 +73,7 @@ def search(state: Shopping, runtime: Runtime[Ports]) -> Command[Literal["ask", "
     products, complete = stock.candidates(shop, goods, need)
     categories = sorted({product["category"] for product in products})
     if goods and not products:
-        offers = [replies.SHOW_ME(category=comparison.label(c)) for c in shop.categories()[:MAX_CHOICES]]
+        offers = [replies.SHOW_ME(category=label(c)) for c in shop.categories()[:MAX_CHOICES]]
         return Command(update=finish("done", replies.NOT_SOLD(), choices=offers))
     if not goods and len(categories) != 1:
         return _ask_which_goods(
@@ -84,6 +89,7 @@ def search(state: Shopping, runtime: Runtime[Ports]) -> Command[Literal["ask", "
     is_open_ended = not any(need.values()) and len({p["family"] for p in products}) >= MANY_FAMILIES
     if is_open_ended and _may_ask(state, "preferences"):
         return _ask_what_matters(state, [product["price"] for product in products], currency)
+    need = translated(need, products, runtime.context.encoder)
     return _choose(state, Ranking(need, products, state["last"]), complete=complete)
 
 
@@ -128,7 +134,7 @@ def _choose(state: Shopping, ranking: Ranking, *, complete: bool) -> Command:
         parts = [replies.NOTHING_FITS(terms=replies.in_a_row(terms))]
         if suitable and complete:
             parts.append(replies.STARTS_AT(price=money(min(p["price"] for p in suitable), currency)))
-        return _without_a_pick(state, sentences(*parts))
+        return _without_a_pick(state, sentences(*parts), could_be_met=bool(suitable))
     if last and any(w["degree"] == "more" and w["written"] in ranking.unknown for w in need["wishes"]):
         return _without_a_pick(state, caveats[0])
 
@@ -149,14 +155,14 @@ def _choose(state: Shopping, ranking: Ranking, *, complete: bool) -> Command:
     lacks = [t["written"] for t in ranking.likings if evidence(shortlist[0], t["term"]) is None]
     caveats += [replies.NOT_LISTED_AS(words=replies.quoted(lacks))] if lacks else []
     caveats += [replies.ONLY_ONE()] if len(better) == 1 and complete and not caveats else []
-    return Command(goto="compare", update={"shortlist": shortlist, "caveats": caveats})
+    return Command(goto="compare", update={"wanted": need, "shortlist": shortlist, "caveats": caveats})
 
 
-def _without_a_pick(state: Shopping, text: Text) -> Command:
-    """A follow-up that nothing meets is dropped, but for its budget, so the next one is not held to it."""
+def _without_a_pick(state: Shopping, text: Text, *, could_be_met: bool = False) -> Command:
+    """A follow-up that no price could meet is dropped, so that the next one is not held to it."""
     wanted = state["wanted"]
-    if wanted and state["last"] and "earlier" in state:
-        wanted = {**state["earlier"]["wanted"], "budget": wanted["budget"]}
+    if wanted and state["last"] and not could_be_met:
+        wanted = state["earlier"]["wanted"] | {"budget": wanted["budget"]}
     handover = {"goods": state["goods"], "wanted": wanted, "last": state["last"], "shown": state["shown"]}
     return Command(update={"handover": handover, **finish("done", text)})
 
@@ -176,7 +182,7 @@ def _ask(
 
 
 def _ask_which_goods(state: Shopping, categories: list[str], *, missed: bool) -> Command:
-    choices = [comparison.label(category) for category in categories if category][:MAX_CHOICES]
+    choices = [label(category) for category in categories if category][:MAX_CHOICES]
     question = replies.WHAT_KIND(categories=listing(choices)) if choices else replies.WHAT_PRODUCT()
     return _ask(state, "goods", sentences(replies.NO_MATCH(), question) if missed else question, choices)
 

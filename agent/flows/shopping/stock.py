@@ -13,6 +13,7 @@ FULL_PAGE = 200  # a shop answers with no more
 def candidates(shop: Shop, goods: Goods | None, need: Need) -> tuple[list[Product], bool]:
     """What is in stock, at any price, and whether that is all of it."""
     traits = [trait["term"] for trait in need["traits"] if trait["wanted"]]
+    queries: list[tuple[str, list[str]]]
     if goods:
         queries = [(category, []) for category in goods["categories"]] + [("", [goods["listed_as"]])]
     else:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from snowballstemmer.english_stemmer import EnglishStemmer
 
+from agent.flows.shopping.measures import split_unit
 from agent.understanding.phrasing import HAN, fold
+from agent.wording import Text, verbatim
 
 LONGEST_PHRASE = 6  # in English words or Chinese characters
 
@@ -28,6 +30,9 @@ _SPELLED_OUT = {
     "公路车": "公路自行车",
     "折叠车": "折叠自行车",
     "通勤车": "通勤自行车",
+    "ebike": "electric bike",
+    "e-bike": "electric bike",
+    "电动车": "电动自行车",
     "跑鞋": "跑步鞋",
     "espresso machine": "espresso coffee machine",
 }
@@ -71,6 +76,17 @@ def same(term: str, other: str) -> bool:
     """Chinese has no spaces, so a word that the glossary lacks may come with its neighbours."""
     short, long = sorted((term, other), key=len)
     return term == other or (len(short) > 1 and is_chinese(short) and short in long)
+
+
+def label(name: str) -> Text:
+    """The shop's own word for an attribute or a category, and in the other language the glossary's."""
+    name, unit = split_unit(name)
+    words, suffix = words_in(name), f" ({unit})" if unit else ""
+    text = verbatim(name.replace("_", " ") + suffix)
+    term = "purpose" if name.lower() == "use" else words[0].term if len(words) == 1 else ""
+    if other := next((f for f in entry(term).forms if f and is_chinese(f) != is_chinese(name)), None):
+        text["en" if is_chinese(name) else "zh"] = other + suffix
+    return text
 
 
 def _words(pieces: list[str]) -> Iterator[Word]:
@@ -142,4 +158,4 @@ def _entries() -> dict[str, Entry]:
 
 @cache
 def _phrases() -> dict[tuple[str, ...], Entry]:
-    return {tuple(map(_stem, _PIECE.findall(form))): one for one in _listed() for form in one.forms}
+    return {tuple(map(_stem, _PIECE.findall(fold(form)))): one for one in _listed() for form in one.forms}

@@ -21,6 +21,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
         max_length=255,
+        widget=widgets.UnfoldAdminFileFieldWidget,
         help_text=_("CSV, TSV, xlsx, JSON or JSON Lines. You will see a preview before anything changes."),
     )
 

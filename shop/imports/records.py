@@ -44,6 +44,7 @@ class OrderRecord:
     address: str | None
     tracking: str | None
     lines: list[LineRecord] = field(default_factory=list)
+    reports_delivery: bool = True  # if not, "shipped" may mean delivered as well
     # What the shop has received and not given back, and whether it gave back all, if the file says so.
     fully_refunded: bool = False
     net_paid: Decimal | None = None

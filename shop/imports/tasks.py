@@ -2,6 +2,7 @@ import logging
 import shutil
 import tempfile
 import threading
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
@@ -34,7 +35,8 @@ def process_upload(pk: int, attempt: int) -> None:
         outcome = _run(upload)
     except Exception as error:
         # Not its message, which may quote the file.
-        logger.error("Upload %s failed with %s", pk, type(error).__name__)
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("Upload %s failed with %s\n%s", pk, type(error).__name__, frames)
         connection.close()
         outcome = {"status": Upload.Status.FAILED}
     if upload.as_seen().update(seen_at=timezone.now(), **outcome) and _is_final(outcome):

@@ -109,6 +109,7 @@ def _order(reading: Reading, rows: list[OrderRow]) -> OrderRecord:
         shipping=agreed(rows, "Shipping") or ZERO,
         address=first(rows, "address"),
         tracking=None,
+        reports_delivery=False,
         lines=[row.item for row in rows if row.item.quantity],
     )
     _share_sums(order, rows)

@@ -1,6 +1,7 @@
 """An order in the file, set beside the one that is stored."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -36,10 +37,14 @@ def complete(order: OrderRecord, old: OrderRecord | None) -> None:
     for field in ("name", "address", "tracking"):
         if getattr(order, field) is None:
             setattr(order, field, getattr(old, field, ""))
+    if old and not order.reports_delivery and (order.status, old.status) == ("shipped", "delivered"):
+        order.status, order.delivered_on = old.status, old.delivered_on
     identify(order.lines, old.lines if old else [])
-    if order.net_paid is None:
-        return
-    limit = order.net_paid
+    if order.net_paid is not None:
+        _limit_to_paid(order, old, order.net_paid)
+
+
+def _limit_to_paid(order: OrderRecord, old: OrderRecord | None, limit: Decimal) -> None:
     if old and (returned := {line.line_id: line for line in old.lines if line.returnable < line.quantity}):
         # The file may or may not count our own refunds yet. Neither way may more become refundable.
         limit = min(limit, refundable(old))

@@ -123,6 +123,13 @@ def test_a_percentage_an_error_or_an_uncalculated_formula_is_no_amount(owner, di
     assert "Line 2, column discount" in owner.is_refused("orders", content)
 
 
+def test_a_long_sheet_with_gaps_and_escaped_line_ends_is_read_whole(owner):
+    rows = [order_row(order_id=n, name=None, item="Mug_x000D_\nblue") for n in range(300)]
+    owner.imports("orders", as_workbook(Orders=rows))
+
+    assert exported("orders", "order_id", "name", "item") == [(str(n), "", "Mug\nblue") for n in range(300)]
+
+
 def test_of_two_sheets_with_orders_one_must_be_chosen(owner):
     content = as_workbook(March=[order_row(order_id="3")], April=[order_row(order_id="4")])
 

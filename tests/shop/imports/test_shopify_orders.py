@@ -103,6 +103,13 @@ def test_the_status_follows_payment_fulfilment_and_delivery_days(owner, facts, s
     assert exported("orders", "status", "delivered_on")[0] == (status, delivered_on)
 
 
+def test_an_export_does_not_take_back_a_delivery_that_it_cannot_know_of(owner):
+    owner.imports("orders", export(), "--delivery-days", "3")
+    owner.imports("orders", export())
+
+    assert exported("orders", "status", "delivered_on")[0] == ("delivered", "2026-01-16")
+
+
 @pytest.mark.parametrize("imported_before", [False, True])
 def test_an_order_that_shopify_refunded_cannot_be_refunded_here(owner, shop, imported_before):
     if imported_before:

@@ -21,8 +21,8 @@ from agent.understanding.values import read_reason, spot_reason
 from agent.wording import Reply, money
 
 SHALL_I = Reply(
-    "I can cancel order {order}, and you would get {amount} back. Shall I go ahead?",
-    zh="订单 {order} 可以取消，取消后将退还 {amount}。确认取消订单吗？",
+    "I can cancel the whole of order {order}, and you would get {amount} back. Shall I go ahead?",
+    zh="订单 {order} 可以整单取消，取消后将退还 {amount}。确认取消订单吗？",
 )
 CANCELLED = Reply("Order {order} is cancelled.", zh="订单 {order} 已取消。")
 UNDER_WAY = Reply(

@@ -1,17 +1,16 @@
 from langgraph.runtime import Runtime
-from langgraph.types import interrupt
 
-from agent.flows.effects import act, refused, unless_approved, with_note
+from agent.flows.effects import refused, unless_approved
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
-from agent.flows.messages import approval
 from agent.flows.orders import swaps, unshipped
 from agent.flows.orders.items import as_options
 from agent.flows.orders.lookup import add_lookup
-from agent.flows.orders.payouts import NOTICES, with_settlement
-from agent.flows.state import Update, finish
+from agent.flows.orders.payouts import NOTICES
+from agent.flows.orders.variants import add_choosing
+from agent.flows.state import Update
 from agent.ports import Ports
-from agent.ports.shop import Refused, Settlement, returnable
+from agent.ports.shop import returnable
 from agent.understanding import examples
 from agent.wording import Reply
 
@@ -34,33 +33,18 @@ def check_policy(state: Change, runtime: Runtime[Ports]) -> Update:
     return unshipped.authorise(state, runtime.context, swaps.terms(state))
 
 
-def await_approval(state: Change) -> Update:
-    if state.get("approval"):
-        return {}
-    return interrupt(approval(swaps.terms(state), state["needs_person"], swaps.rows(state)))
-
-
 def change_items(state: Change, runtime: Runtime[Ports]) -> Update:
-    order, agreed = state["found"], swaps.terms(state)
-
-    def ask_shop(key: str) -> Settlement:
-        return runtime.context.shop.change_items(key, order["id"], agreed["swaps"], agreed["amount"])
-
-    if rejected := unless_approved(state):
-        return rejected
-    try:
-        settlement = act(state, runtime.context, "change_items", agreed, ask_shop)
-    except Refused as refusal:
-        return refused(refusal.reason)
-    text = with_settlement(CHANGED(order=order["id"], swaps=swaps.described(state)), order, settlement)
-    return {"refund": settlement["refund"], **finish("done", with_note(text, state))}
+    ports = runtime.context
+    return unless_approved(state) or swaps.carry_out(
+        state, ports, "change_items", ports.shop.change_items, CHANGED
+    )
 
 
 graph = CaseGraph(Change)
 add_lookup(graph, then="check_order")
 graph.add_node(check_order)
-swaps.add_choosing(graph, after="check_order", then="check_policy")
-graph.add_steps(check_policy, await_approval, change_items)
+add_choosing(graph, after="check_order", then="confirm")
+graph.add_steps(swaps.confirm, check_policy, swaps.await_approval, change_items)
 
 FLOW = Flow(
     name="change_order",

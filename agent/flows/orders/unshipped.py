@@ -15,8 +15,9 @@ TOO_LATE = {
         zh="订单 {order} 已经发货，无法再修改或取消。收到货后我可以为您办理退款或换货。",
     ),
     "delivered": Reply(
-        "Order {order} has been delivered, so it can't be changed or cancelled any more.",
-        zh="订单 {order} 已经送达，无法再修改或取消。",
+        "Order {order} has been delivered, so it can't be changed or cancelled any more. "
+        "But I can refund or exchange it.",
+        zh="订单 {order} 已经送达，无法再修改或取消，但可以申请退款或换货。",
     ),
     "cancelled": Reply("Order {order} has already been cancelled.", zh="订单 {order} 已经取消了。"),
 }

@@ -14,6 +14,7 @@ from agent.flows.orders.lookup import Lookup
 from agent.flows.state import Update, finish, say
 from agent.flows.value import Value
 from agent.ports import Ports
+from agent.understanding.phrasing import fold, pattern
 from agent.understanding.values import read_code
 from agent.wording import Reply
 
@@ -51,6 +52,15 @@ NO_MAIL = Reply(
     zh="这项操作需要通过邮件验证身份，但我这里无法发送邮件。客服人员可以帮您处理。",
 )
 
+SEND_AGAIN = Reply("Send a new code", zh="重新发送验证码")
+
+RESEND = "resend"
+NEVER_CAME = pattern(
+    r"\b(?:re-?send|send (?:it |the code )?again|(?:new|another) code|no (?:code|e-?mail) (?:came|arrived|yet))\b",
+    r"(?:n'?t|not|never) (?:get|got|received?) (?:it|(?:the|a|any) (?:code|e-?mail))\b",
+    r"重新?发|再发|(?:没有?|未)收到(?:验证码|邮件|\W*$)|收不到",
+)
+
 
 class Challenge(TypedDict):
     id: str
@@ -65,6 +75,10 @@ class Verifying(Lookup, total=False):
     verified: str  # the order that the customer may change
 
 
+def read_code_or_resend(text: str) -> str | None:
+    return read_code(text) or (RESEND if NEVER_CAME.search(fold(text)) else None)
+
+
 CODE = Value(
     "code",
     "the six-digit code from the email",
@@ -73,7 +87,7 @@ CODE = Value(
         zh="订单号和邮箱可能被他人得知，验证码可以证明邮箱确实是您的。",
     ),
     depends_on=("order",),
-    read=read_code,
+    read=read_code_or_resend,
     called=("code", "验证码"),
 )
 
@@ -103,7 +117,8 @@ def make_code(state: Verifying, runtime: Runtime[Ports]) -> Update:
     ports, order = runtime.context, state["found"]
     if not order["demo"] and ports.mail is None:
         return finish("declined", NO_MAIL(), choices=[PERSON()])
-    if ports.guesses.exhausted({f"codes:{order['id']}": CODES_PER_ORDER}):
+    limits = {f"codes:{order['id']}": CODES_PER_ORDER, f"wrong codes:{order['id']}": WRONG_CODES_PER_ORDER}
+    if ports.guesses.exhausted(limits):
         return finish("declined", TOO_MANY(), choices=[PERSON()])
     expires = ports.now() + timedelta(minutes=VALID_MINUTES)
     challenge = Challenge(id=state["consumed"], code=f"{secrets.randbelow(10**6):06}", expires=expires)
@@ -119,7 +134,7 @@ def send_code(state: Verifying, runtime: Runtime[Ports]) -> Update:
         return say(SHOWN(code=challenge["code"]), card=card)
 
     def send(key: str) -> None:
-        assert ports.mail
+        assert ports.mail is not None
         subject = SUBJECT(order=order["id"])
         body = BODY(
             order=order["id"], shop=ports.policy.shop_name, code=challenge["code"], minutes=VALID_MINUTES
@@ -131,7 +146,7 @@ def send_code(state: Verifying, runtime: Runtime[Ports]) -> Update:
 
 
 def ask_code(state: Verifying) -> Update:
-    return interrupt(CODE.question(state, WHICH_CODE()))
+    return interrupt(CODE.question(state, WHICH_CODE(), choices=[SEND_AGAIN()]))
 
 
 def check_code(state: Verifying, runtime: Runtime[Ports]) -> Update:
@@ -140,9 +155,13 @@ def check_code(state: Verifying, runtime: Runtime[Ports]) -> Update:
     subject = f"wrong codes:{number}"
     if ports.guesses.exhausted({subject: WRONG_CODES_PER_ORDER}):
         return finish("declined", TOO_MANY(), choices=[PERSON()])
+    if state["code"] == RESEND:
+        return {"code": None, "challenge": None}
     if ports.now() > challenge["expires"]:
         return {"code": None, "challenge": None, **say(EXPIRED())}
     if secrets.compare_digest(state["code"].encode(), challenge["code"].encode()):
         return {"code": None, "challenge": None, "verified": number}
     ports.guesses.count(f"{state['case']}:{state['consumed']}", [subject])
+    if ports.guesses.exhausted({subject: WRONG_CODES_PER_ORDER}):
+        return finish("declined", TOO_MANY(), choices=[PERSON()])
     return {"code": None, **say(WRONG())}

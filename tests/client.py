@@ -10,11 +10,12 @@ from tests.waiting import wait_for
 
 
 class Customer:
-    def __init__(self, url, **body):
+    def __init__(self, url, transport=None, **body):
         self.url = url
-        opened = httpx.post(f"{url}/api/v1/conversations", json=body, timeout=30).raise_for_status().json()
+        self.http = httpx.Client(base_url=f"{url}/api/v1/conversations", transport=transport, timeout=30)
+        opened = self.http.post(f"{url}/api/v1/conversations", json=body).raise_for_status().json()
         self.id, self.headers = opened["id"], {"Authorization": f"Bearer {opened['token']}"}
-        self.http = httpx.Client(base_url=f"{url}/api/v1/conversations", headers=self.headers, timeout=30)
+        self.http.headers.update(self.headers)
 
     def post(self, text, **body):
         return self.http.post(f"/{self.id}/messages", json={"client_id": uuid4().hex, "text": text, **body})
@@ -28,6 +29,10 @@ class Customer:
             seq = self.sends(text)
             self.waits()
         return "\n".join(event["text"] for event in self.events(seq) if event["type"] == "message")
+
+    def requests_refund(self, order="1042", email="ann@example.com"):
+        """Of an order with one item."""
+        return self.says(f"Refund order {order}, it arrived broken. My email is {email}", "yes")
 
     def waits(self):
         wait_for(lambda: not self.standing()["busy"], "the conversation to settle", timeout=60)
@@ -43,6 +48,9 @@ class Customer:
         page = self.http.get(f"/{self.id}/events", params={"after": after}).raise_for_status().json()
         return page["events"] + (self.events(page["events"][-1]["seq"]) if page["more"] else [])
 
+    def bubbles(self):
+        return [(event["author"], event["text"]) for event in self.events() if event["type"] == "message"]
+
     def socket(self, after=0, **options):
         url = f"{self.url.replace('http', 'ws')}/ws/v1/conversations/{self.id}?after={after}"
         return connect(url, **{"additional_headers": self.headers, "max_size": None, **options})
@@ -57,9 +65,9 @@ def frames(socket, *types):
 
 
 class Operator:
-    def __init__(self, url, token):
+    def __init__(self, url, token, transport=None):
         headers = {"Authorization": f"Bearer {token}"}
-        self.http = httpx.Client(base_url=f"{url}/api/v1", headers=headers, timeout=30)
+        self.http = httpx.Client(base_url=f"{url}/api/v1", headers=headers, transport=transport, timeout=30)
 
     def pending(self, customer):
         answer = self.http.get("/approvals", params={"status": "pending", "conversation": customer.id})

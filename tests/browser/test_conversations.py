@@ -85,3 +85,22 @@ def test_the_page_works_where_storage_throws(page, stack):
     chat.refresh()
 
     expect(chat.own_bubbles).to_have_text(["Hello"])
+
+
+def test_an_announced_transfer_reaches_an_operator_whose_reply_reaches_the_page(chat, page, stack):
+    assert "our team" in chat.ask("I want to talk to a human")
+
+    # In the same browser, as in the demo. Signing in replaces the session's key and the CSRF token.
+    admin = page.context.new_page()
+    admin.goto(f"{stack.url}/admin/chat/conversation/?wants_person_since__isempty=0")
+    admin.locator("[name=username]").fill("admin")
+    admin.locator("[name=password]").fill(stack.admin_password)
+    admin.keyboard.press("Enter")
+    admin.locator(f"a[href*='{chat.conversation_id}']").first.click()
+    admin.locator("textarea[name=text]").fill("How can I help?")
+    admin.locator("form:has(textarea[name=text]) button").click()
+
+    expect(chat.messages.last).to_have_attribute("data-author", "operator")
+    expect(chat.bubbles.last).to_have_text("How can I help?")
+    chat.start_conversation()
+    expect(chat.conversations).to_have_count(2)

@@ -1,0 +1,44 @@
+import pytest
+
+from chat import checkpoints
+from chat.models.secrets import digest_key
+from chat.valkey import valkey
+from tests.chat.in_process import Customer, Operator
+from tests.shop.records import a_line, an_order, store
+
+
+@pytest.fixture(scope="session")
+def checkpoint_tables(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        checkpoints.setup()
+    yield
+    checkpoints.pool().close()
+
+
+@pytest.fixture
+def database(checkpoint_tables, transactional_db):
+    digest_key.cache_clear()
+    digest_key()
+    valkey().flushdb()
+
+
+@pytest.fixture
+def orders(database):
+    store(
+        [
+            an_order("1042"),
+            an_order("1043", status="shipped"),
+            an_order("1044", lines=[a_line("Mug", "30.00")]),
+            an_order("1045", lines=[a_line("Teapot", "30.00")]),
+        ]
+    )
+
+
+@pytest.fixture
+def customer(orders):
+    return Customer()
+
+
+@pytest.fixture
+def operator(database):
+    return Operator()

@@ -56,7 +56,8 @@ SEND_AGAIN = Reply("Send a new code", zh="重新发送验证码")
 
 RESEND = "resend"
 NEVER_CAME = pattern(
-    r"\b(?:re-?send|send (?:it |the code )?again|(?:new|another) code|no (?:code|e-?mail) (?:came|arrived|yet))\b",
+    r"\b(?:re-?send|send (?:it |the code )?again|(?:new|another) code)\b",
+    r"\bno (?:code|e-?mail) (?:came|arrived|yet)\b",
     r"(?:n'?t|not|never) (?:get|got|received?) (?:it|(?:the|a|any) (?:code|e-?mail))\b",
     r"重新?发|再发|(?:没有?|未)收到(?:验证码|邮件|\W*$)|收不到",
 )

@@ -12,7 +12,7 @@ graph = CaseGraph(Shopping)
 for step in (understand, search, ask, compare, recommend):
     graph.add_node(step)
 graph.add_edge(START, "understand")
-graph.add_edge("understand", "search")
+graph.add_edge_unless_finished("understand", "search")
 graph.add_edge("ask", "understand")
 graph.add_edge("compare", "recommend")
 

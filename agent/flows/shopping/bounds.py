@@ -5,13 +5,11 @@ from decimal import Decimal
 from typing import Literal, TypedDict
 
 from agent.flows.shopping.measures import NUMBER, UNITS, Measure, measures_in, number
-from agent.flows.shopping.terms import words_in
+from agent.flows.shopping.terms import terms_in, words_in
 from agent.understanding.phrasing import before, blank, pattern
 from agent.understanding.values import Amount, find_amounts, read_amount
 
 Side = Literal["most", "least", "about", "stated"]
-
-AROUND = Decimal("1.1")  # how far "around" may go over
 
 _LEAD = pattern(
     r"(?P<not>\b(?:no|not|nothing|never|don'?t|can'?t|cannot|won'?t)\b(?: [a-z]+){0,4}? "
@@ -43,7 +41,8 @@ _PARTY = pattern(
     r"\b(?:for|family of|group of|sleeps) ([1-9]|two|three|four|five|six)(?= *(?:$|, |(?:under|and|with)\b))"
 )
 _COUNT = pattern(
-    r"(?<![\w.,$€£¥])(\d\d?) (?!(?:dollar|buck|euro|pound|rupee|franc|top|thank|year|plu|les)s)([a-z]{3,20}s)\b"
+    r"(?<![\w.,$€£¥])(\d\d?) "
+    r"(?!(?:dollar|buck|euro|pound|rupee|franc|top|thank|year|plu|les)s)([a-z]{3,20}s)\b"
 )
 _WHAT_ABOUT = pattern(r"\b(?:what|how) about\b")
 _CURRENCIES = {
@@ -68,7 +67,7 @@ _SHARED_SIGNS = {
 class Budget(TypedDict):
     least: Decimal | None
     most: Decimal | None
-    target: Decimal | None  # of "around"
+    target: Decimal | None  # of "around": as near to it as can be, but never over
     currencies: list[str]  # that it may be in. None named means the shop's own
 
 
@@ -136,7 +135,7 @@ def take_budget(text: str) -> tuple[Budget | None, str]:
         spans.append((start, end))
     # In "my last one cost $2,000, so under $900", the bound is the budget.
     target = min(stated["about"], default=None)
-    most = min(stated["most"] or ([target * AROUND] if target else stated["stated"]), default=None)
+    most = min(stated["most"] or stated["about"] or stated["stated"], default=None)
     least = max((value for value in stated["least"] if most is None or value <= most), default=None)
     currencies = named or _currencies(text, amounts)
     return Budget(least=least, most=most, target=target, currencies=currencies), blank(text, spans)
@@ -183,9 +182,11 @@ def _topic_near(text: str, start: int, end: int) -> str:
 
 def _unmarked_amounts(text: str) -> list[Amount]:
     """A number alone, a range, or what follows "I have" or "cannot exceed"."""
+    found = [Amount(read_amount(m[0]) or Decimal(0), *m.span()) for m in _PLAIN.finditer(text)]
     if len(words_in(text)) == 1 and (value := read_amount(text)):
         return [Amount(value, 0, len(text))]
-    found = [Amount(read_amount(m[0]) or Decimal(0), *m.span()) for m in _PLAIN.finditer(text)]
+    if len(found) == 1 and found[0].value >= 20 and not terms_in(_PLAIN.sub(" ", text)):
+        return found  # "ok, 800 then"
     if len(found) == 2 and _TO.fullmatch(text, found[0].end, found[1].start) and found[1].value >= 20:
         return found
     return [

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from agent.flows.messages import Card
 from agent.flows.shopping import replies
 from agent.flows.shopping.attributes import (
-    LESS_IS_BETTER,
     PRICE,
     Scale,
     evidence,
@@ -16,14 +15,14 @@ from agent.flows.shopping.attributes import (
     topic_of,
 )
 from agent.flows.shopping.need import Need
-from agent.flows.shopping.terms import label
+from agent.flows.shopping.terms import label, terms_in
 from agent.ports.shop import Product
-from agent.wording import Reply, Text, money
+from agent.wording import Text, listing, money
 
 MAX_COLUMNS = 3
 MAX_ROWS = 10
 MIN_REASONS = 3
-MAX_REASONS = 4
+MAX_REASONS = 5
 MAX_CELL = 80
 
 
@@ -43,7 +42,7 @@ def table(products: Sequence[Product], need: Need) -> Card:
     return {
         "kind": "table",
         "title": replies.COMPARISON(),
-        "columns": ["", *(_heading(product, products) for product in products)],
+        "columns": ["", *(heading(product, products) for product in products)],
         "rows": [[replies.PRICE(), *(money(p["price"], p["currency"]) for p in products)], *rows],
         "highlight": 1,
     }
@@ -51,20 +50,17 @@ def table(products: Sequence[Product], need: Need) -> Card:
 
 def reasons(products: Sequence[Product], need: Need) -> list[Text]:
     """For the first product: what was asked about, what sets it apart, and where it beats the others."""
-    pick = products[0]
+    pick, *others = products
     leads = [name for name in pick["attributes"] if _leads(name, products)]
-    asked = _asked_about(products, need)
-    names = list(dict.fromkeys([*asked, *_variant(pick, products), *leads]))[
-        : MAX_REASONS + (len(asked) > MAX_REASONS)
-    ]
+    names = list(dict.fromkeys([*_asked_about(products, need), *_variant(pick, products), *leads]))
     names += [name for name in pick["attributes"] if name not in names][: max(MIN_REASONS - len(names), 0)]
-    return [_wording(name, leads)(name=label(name), value=_cell(pick, name)) for name in names]
-
-
-def _wording(name: str, leads: list[str]) -> Reply:
-    if name not in leads:
-        return replies.FACT
-    return replies.LOWEST if topic_of(name) in LESS_IS_BETTER else replies.HIGHEST
+    facts = {name: replies.FACT(name=label(name), value=_cell(pick, name)) for name in names[:MAX_REASONS]}
+    best = [fact for name, fact in facts.items() if name in leads]
+    rest = [fact for name, fact in facts.items() if name not in leads]
+    if others and all(pick["price"] < other["price"] for other in others):
+        best.append(replies.ITS_PRICE())
+    parts = [(replies.LEADS, best), (replies.ALSO if best else replies.SUITS, rest)]
+    return [reply(facts=listing(some)) for reply, some in parts if some]
 
 
 def _asked_about(products: Sequence[Product], need: Need) -> list[str]:
@@ -74,6 +70,7 @@ def _asked_about(products: Sequence[Product], need: Need) -> list[str]:
         scales += scales_for_wish(wish, list(rows[0])) if wish["term"] != "good" else []
     traits = [*(t for t in need["traits"] if t["wanted"]), *need["wishes"]]
     names = [evidence(pick, trait["term"]) for trait in traits]
+    names += [name for t in need["traits"] for name in pick["attributes"] if t["term"] in terms_in(name)]
     names += [name for s in scales if s != PRICE for name in pick["attributes"] if topic_of(name) == s.topic]
     return list(dict.fromkeys(filter(None, names)))
 
@@ -94,7 +91,7 @@ def _variant(product: Product, products: Sequence[Product]) -> list[str]:
     return [name for name, v in product["attributes"].items() if any(n.get(name) != v for n in namesakes)]
 
 
-def _heading(product: Product, products: Sequence[Product]) -> str:
+def heading(product: Product, products: Sequence[Product]) -> str:
     variant = ", ".join(_cell(product, name) for name in _variant(product, products)[:3])
     return f"{product['name']} ({variant})" if variant else product["name"]
 

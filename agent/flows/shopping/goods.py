@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypedDict
 
+from rapidfuzz.distance import OSA
+
 from agent.flows.shopping.meaning import SAME_MEANING, SURELY_THE_SAME, closest
 from agent.flows.shopping.need import Request, phrases
-from agent.flows.shopping.terms import Word, entry, is_chinese, label, same, terms_in, words_in
+from agent.flows.shopping.terms import Word, entry, is_chinese, label, listed, same, terms_in, words_in
 from agent.ports.shop import Product, Shop
 from agent.understanding.phrasing import plain
 
 NAMES_OF_GOODS = ("goods", "accessory")
 MAX_CATEGORIES = 6  # to search for one request
 MAX_SEARCH_WORDS = 24
+SHORTEST_RESPELLED = 5
 
 
 class Goods(TypedDict):
@@ -38,10 +41,9 @@ def identify(
     for group in (main, rest):
         # A phrase ends in its noun, in English and in Chinese.
         words = [w for phrase in group for w in reversed(phrase) if w.term not in (attributes or ())]
-        if goods := _by_word(words, categories, shop, encoder) or _by_meaning(
-            words, categories, shop, encoder
-        ):
-            return goods
+        for find in (_by_word, _by_spelling, _by_meaning):
+            if goods := find(words, categories, shop, encoder):
+                return goods
     uses = [word for phrase in request.phrases for word in phrase if word.section == "use"]
     if attributes is None and (close := closest(uses, categories, encoder, SAME_MEANING)):
         return Goods(term=close[0].term, listed_as=close[0].term, categories=[close[1]])  # tents, for camping
@@ -50,7 +52,8 @@ def identify(
 
 def search_words(terms: Sequence[str]) -> list[str]:
     """As a catalogue may spell them, the likeliest spellings first."""
-    spellings = [sorted(entry(term.removeprefix("size:")).forms, key=len) for term in terms]
+    kinds = [one.term for term in terms for one in listed() if one.term != term and _is_a(one.term, term)]
+    spellings = [sorted(entry(term.removeprefix("size:")).forms, key=len) for term in [*terms, *kinds]]
     ranked = sorted((at, form) for forms in spellings for at, form in enumerate(forms))
     # "Dress" is in "dresses", but "accessory" is not in "accessories", nor "t shirt" in "T-shirt".
     words = (re.sub(r"(?<=\w{3})[ys]$", "", max(form.split(), key=len)) for _, form in ranked)
@@ -122,6 +125,22 @@ def _stocked(said: str, term: str, categories: list[str], shop: Shop) -> Goods |
     return (
         goods if goods["categories"] or those_of(goods, shop.products(words=search_words([term]))) else None
     )
+
+
+def _by_spelling(words: list[Word], categories: list[str], shop: Shop, encoder: Any) -> Goods | None:
+    """One slip from the name of goods that are in stock: "labtop". A real word is no slip: "boats"."""
+    names = {form: one.term for one in listed() if one.section in NAMES_OF_GOODS for form in one.forms}
+    names |= {word.written: word.term for c in categories for word in words_in(c) if word.term in heads(c)}
+    for word in words:
+        typed = word.written.removesuffix("s")
+        if word.section or len(typed) < SHORTEST_RESPELLED or (encoder and encoder.knows(word.written)):
+            continue
+        for name, term in names.items():
+            if OSA.distance(typed, name.removesuffix("s")) == 1 and (
+                goods := _stocked(word.term, term, categories, shop)
+            ):
+                return goods
+    return None
 
 
 def _by_meaning(words: list[Word], categories: list[str], shop: Shop, encoder: Any) -> Goods | None:

@@ -22,6 +22,10 @@ _SIZE = pattern(
 _NO_BUDGET = pattern(
     r"\b(?:no|any|forget the|ignore the) (?:budget|price|limit)\b|不限预算|预算不限|没有预算"
 )
+_TAKES_IT = pattern(
+    r"\b(?:take|buy|order|purchase|want|get) (?:it|th(?:at|is)(?: one)?)(?: then| now| please)?\W*$",
+    r"\badd (?:it |that |this )?to (?:my |the )?(?:cart|basket)|就[要买]?(?:它|这[个款台件])|怎么(?:买|下单)",
+)
 
 
 class Wish(TypedDict):
@@ -62,6 +66,8 @@ class Request:
         self.limits, rest = take_limits(_SIZE.sub(" ", rest))
         self.budget, rest = take_budget(rest)
         self.phrases = list(phrases(words_in(rest)))
+        is_refused = any(word.term == "not" for word in words_in(rest))
+        self.takes_the_pick = bool(_TAKES_IT.search(rest)) and not (is_refused or self.budget)
 
     def need(self, goods: str) -> Need:
         """All that it asks for besides the goods, which go by this term."""

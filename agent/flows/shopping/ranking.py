@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from statistics import mean
 
 from agent.flows.shopping.attributes import (
@@ -71,8 +72,24 @@ class Ranking:
             if wish["degree"] == "more"
         )
 
-    def best_first(self, products: Sequence[Product]) -> list[Product]:
-        return sorted(products, key=lambda p: (-self._matches(p), -self._score(p), p["price"], p["sku"]))
+    def nearly_suitable(self) -> tuple[str, Product] | None:
+        """The best within the budget that fails one requirement only, and which that is."""
+        missed = {
+            product["sku"]: [written for written, meets in self.requirements if not meets(product)]
+            for product in self.products
+            if affordable(product, self.need["budget"])
+        }
+        near = self.best_first([p for p in self.products if len(missed.get(p["sku"], ())) == 1])
+        return (missed[near[0]["sku"]][0], near[0]) if near else None
+
+    def best_first(self, products: Sequence[Product], called: str = "") -> list[Product]:
+        """Asked for headphones, those that are `called` so come before earbuds."""
+
+        def rank(product: Product) -> tuple[int, bool, float, Decimal, str]:
+            is_other = not self.wishes and called not in terms_in(product["name"])
+            return -self._matches(product), is_other, -self._score(product), product["price"], product["sku"]
+
+        return sorted(products, key=rank)
 
     def merit(self, product: Product, scales: dict[Scale, int]) -> float:
         """From 0 for the worst of these goods to 1 for the best. A missing number is below the worst."""
@@ -100,7 +117,6 @@ class Ranking:
         score += (0.1 if budget else 0.6) * self.merit(product, {PRICE: -1})
         if budget and budget["target"]:
             score -= 2 * abs(float(product["price"] / budget["target"]) - 1)
-            score -= product["price"] > budget["target"]
         return score
 
     def _weight(self, wish: Wish) -> float:

@@ -28,8 +28,18 @@ NOT_SOLD = Reply(
 )
 SHOW_ME = Reply("Show me {category}", zh="我想看看{category}")
 
-NOTHING_FITS = Reply("Sorry, nothing in stock fits: {terms}.", zh="抱歉，没有符合这些条件的现货：{terms}。")
+NOTHING_FITS = Reply(
+    "Sorry, nothing in stock fits all of this: {terms}.", zh="抱歉，没有符合这些条件的现货：{terms}。"
+)
 STARTS_AT = Reply("Otherwise suitable ones start at {price}.", zh="符合其他条件的商品最低 {price}。")
+NEAREST = Reply(
+    "The nearest is the {name} at {price}, which misses only “{missed}”.",
+    zh="最接近的是 {name}，售价 {price}，只有“{missed}”不符合。",
+)
+WHERE_TO_BUY = Reply(
+    "I can't place orders in this chat, but you'll find the {name} in our shop as item {sku}.",
+    zh="我不能在对话里下单，请到店内购买 {name}，货号是 {sku}。",
+)
 NOTHING_BETTER = Reply(
     "Nothing in stock that meets your other requirements is {better} than the {name} ({price}).",
     zh="在符合您其他要求的现货里，没有比 {name}（{price}）{better}的了。",
@@ -56,17 +66,17 @@ NOT_LISTED_AS = Reply("It isn't listed as {words}.", zh="它的资料里没有�
 QUOTED = Reply("“{words}”", zh="“{words}”")
 
 PICK = Reply("I recommend the {name} at {price}.", zh="我推荐 {name}，售价 {price}。")
-BECAUSE = Reply("Why: {reasons}.", zh="推荐理由：{reasons}。")
-FACT = Reply("{name}: {value}", zh="{name} {value}")
-HIGHEST = Reply("{name}: {value} (the highest of those compared)", zh="{name} {value}（几款中最高）")
-LOWEST = Reply("{name}: {value} (the lowest of those compared)", zh="{name} {value}（几款中最低）")
+FACT = Reply("{name} ({value})", zh="{name}（{value}）")
+LEADS = Reply("Of those compared, it does best on {facts}.", zh="在对比的几款中，它的{facts}最有优势。")
+SUITS = Reply("What speaks for it: {facts}.", zh="推荐理由：{facts}。")
+ALSO = Reply("Also worth noting: {facts}.", zh="其他参数：{facts}。")
 IN_BUDGET = Reply("It fits your budget ({budget}).", zh="符合您的预算（{budget}）。")
-A_LITTLE_OVER = Reply("That is a little over {amount}.", zh="比 {amount} 略高一点。")
 ONLY_ONE = Reply("It is the only one in stock that fits.", zh="这是唯一符合条件的现货。")
 CHEAPER = Reply("Something cheaper", zh="便宜点的")
 LIGHTER = Reply("Something lighter", zh="轻一点的")
 COMPARISON = Reply("Comparison", zh="商品对比")
 PRICE = Reply("Price", zh="价格")
+ITS_PRICE = Reply("price", zh="价格")
 
 _AROUND = Reply("around {amount}", zh="{amount} 左右")
 _AT_MOST = Reply("up to {amount}", zh="不超过 {amount}")

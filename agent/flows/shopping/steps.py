@@ -51,6 +51,9 @@ def understand(state: Shopping, runtime: Runtime[Ports]) -> Update:
     known = {**state.get("earlier", {}), **state}
     goods, wanted, last = known.get("goods"), known.get("wanted"), known.get("last")
     request, ports = Request(state.get("need") or ""), runtime.context
+    if last and request.takes_the_pick:
+        text = replies.WHERE_TO_BUY(name=last["name"], sku=last["sku"])
+        return {"handover": state["earlier"], **finish("done", text)}
     attributes = set(map(topic_of, last["attributes"] if last else ())) if goods else None
     named = identify(request, ports.shop, ports.encoder, attributes=attributes)
     shown = known.get("shown", [])
@@ -107,12 +110,8 @@ def compare(state: Shopping) -> Update:
 def recommend(state: Shopping) -> Update:
     pick, *others = state["shortlist"]
     budget, currency = state["wanted"]["budget"] if state["wanted"] else None, pick["currency"]
-    parts = [replies.PICK(name=pick["name"], price=money(pick["price"], currency))]
-    if state["reasons"]:
-        parts.append(replies.BECAUSE(reasons=replies.in_a_row(state["reasons"])))
-    if budget and budget["target"] and pick["price"] > budget["target"]:
-        parts.append(replies.A_LITTLE_OVER(amount=money(budget["target"], currency)))
-    elif budget:
+    parts = [replies.PICK(name=pick["name"], price=money(pick["price"], currency)), *state["reasons"]]
+    if budget:
         parts.append(replies.IN_BUDGET(budget=replies.budget_in_words(budget, currency)))
     choices = [replies.CHEAPER()] if others else []
     choices += [replies.LIGHTER()] if others and any(s.topic == "weight" for s in readings(pick)) else []
@@ -125,7 +124,7 @@ def recommend(state: Shopping) -> Update:
 
 def _choose(state: Shopping, ranking: Ranking, *, complete: bool) -> Command:
     need, last, currency = ranking.need, ranking.last, ranking.products[0]["currency"]
-    suitable = ranking.suitable()
+    goods, suitable = state["goods"], ranking.suitable()
     fitting = [product for product in suitable if affordable(product, need["budget"])]
     caveats = [replies.CANNOT_TELL(words=replies.quoted(ranking.unknown))] if ranking.unknown else []
     if not fitting:
@@ -134,6 +133,10 @@ def _choose(state: Shopping, ranking: Ranking, *, complete: bool) -> Command:
         parts = [replies.NOTHING_FITS(terms=replies.in_a_row(terms))]
         if suitable and complete:
             parts.append(replies.STARTS_AT(price=money(min(p["price"] for p in suitable), currency)))
+        elif nearly := ranking.nearly_suitable():
+            missed, product = nearly
+            name, price = comparison.heading(product, ranking.products), money(product["price"], currency)
+            parts.append(replies.NEAREST(name=name, price=price, missed=missed))
         return _without_a_pick(state, sentences(*parts), could_be_met=bool(suitable))
     if last and any(w["degree"] == "more" and w["written"] in ranking.unknown for w in need["wishes"]):
         return _without_a_pick(state, caveats[0])
@@ -151,7 +154,7 @@ def _choose(state: Shopping, ranking: Ranking, *, complete: bool) -> Command:
     if need["another"] and not (better := [p for p in better if p["family"] not in state["shown"]]):
         return _without_a_pick(state, replies.NOTHING_ELSE())
 
-    shortlist = comparison.shortlist(ranking.best_first(better))
+    shortlist = comparison.shortlist(ranking.best_first(better, goods["listed_as"] if goods else ""))
     lacks = [t["written"] for t in ranking.likings if evidence(shortlist[0], t["term"]) is None]
     caveats += [replies.NOT_LISTED_AS(words=replies.quoted(lacks))] if lacks else []
     caveats += [replies.ONLY_ONE()] if len(better) == 1 and complete and not caveats else []

@@ -140,7 +140,7 @@ def _stem(word: str) -> str:
 
 
 @cache
-def _listed() -> list[Entry]:
+def listed() -> list[Entry]:
     found, section = [], ""
     for line in files(__package__).joinpath("glossary.txt").read_text("utf-8").splitlines():
         if line.startswith("["):
@@ -153,9 +153,9 @@ def _listed() -> list[Entry]:
 
 @cache
 def _entries() -> dict[str, Entry]:
-    return {one.term: one for one in _listed()}
+    return {one.term: one for one in listed()}
 
 
 @cache
 def _phrases() -> dict[tuple[str, ...], Entry]:
-    return {tuple(map(_stem, _PIECE.findall(fold(form)))): one for one in _listed() for form in one.forms}
+    return {tuple(map(_stem, _PIECE.findall(fold(form)))): one for one in listed() for form in one.forms}

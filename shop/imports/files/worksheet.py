@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from typing import IO
+from typing import IO, cast
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from openpyxl.styles.numbers import is_date_format
@@ -64,7 +64,7 @@ class Cells:
         """As the sheet shows it, where that changes its meaning: 00042 is an id, and 10% is no amount."""
         number = Decimal(value if value.isdigit() else f"{float(value):.15g}")
         if self._is_date[style] and 1 <= number < 100_000:
-            return from_excel(int(number), self.epoch).date()
+            return cast(datetime, from_excel(int(number), self.epoch)).date()  # only below 1 is it a time
         shown_as = self.number_formats[style]
         if ZERO_PADDED.fullmatch(shown_as):
             return str(number).zfill(len(shown_as))

@@ -6,19 +6,21 @@ this one's turn has returned.
 """
 
 import logging
+from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any, cast
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
-from agent.cases import AlreadyDecided, Case, CaseThread
+from agent.cases import AlreadyDecided, Case, CaseThread, thread_of
 from agent.dialogue import memory, replies
 from agent.dialogue.floor import floor_of
 from agent.dialogue.graph import DIALOGUE
 from agent.dialogue.state import Context, Conversation, Move
 from agent.flows import Flows
 from agent.flows.messages import PERSON, Message
-from agent.inputs import CaseRef, Input
+from agent.inputs import CaseRef, ForCase, Input
 from agent.ports import Ports
 from agent.ports.shop import Unavailable
 from agent.turn import CaseReport, Failure, Turn
@@ -30,18 +32,25 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = (1, 2, 4, 8, 16)
 LONGEST_RETRY_SECONDS = 3600
 WORTH_MENTIONING_SECONDS = 4
+SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "takes_files")
 
 
 class Assistant:
-    def __init__(self, conversation: str, flows: Flows, checkpointer: BaseCheckpointSaver[Any], ports: Ports):
-        self.conversation, self.flows, self.checkpointer, self.ports = (
-            conversation,
-            flows,
-            checkpointer,
-            ports,
-        )
+    def __init__(
+        self,
+        conversation: str,
+        flows: Flows,
+        checkpointer: BaseCheckpointSaver[Any],
+        ports: Ports,
+        metadata: Mapping[str, Any] | None = None,
+    ):
+        """`metadata` is written, unencrypted, beside each checkpoint."""
+        self.conversation, self.flows, self.ports = conversation, flows, ports
+        self.checkpointer, self.metadata = checkpointer, dict(metadata or {})
         self.dialogue = DIALOGUE.copy({"checkpointer": checkpointer})
-        self.config = RunnableConfig(configurable={"thread_id": f"chat-{conversation}"}, recursion_limit=10)
+        self.config = RunnableConfig(
+            configurable={"thread_id": f"chat-{conversation}"}, recursion_limit=10, metadata=self.metadata
+        )
 
     def turn(self, given: Input) -> Turn:
         saved = self.dialogue.get_state(self.config)
@@ -52,7 +61,7 @@ class Assistant:
             begun = bool(saved.tasks) and state.get("input") == given
             state = self._plan(None if begun else {"input": given}, list(cases.values()))
 
-        turn = Turn(state["language"], Usage(**state["usage"]))
+        turn = Turn(state["language"], Usage(**state["usage"]), missed=state["missed"])
         for move in state["plan"]:
             if "deliver" in move:
                 self._deliver(move, given, turn)
@@ -68,9 +77,8 @@ class Assistant:
         return turn
 
     def thread(self, ref: CaseRef) -> CaseThread:
-        return CaseThread(
-            ref["id"], self.flows.pinned(ref["flow"], ref["version"]), self.checkpointer, self.ports
-        )
+        flow = self.flows.pinned(ref["flow"], ref["version"])
+        return CaseThread(ref["id"], flow, self.checkpointer, self.ports, self.metadata)
 
     def _plan(self, graph_input: Conversation | None, cases: list[Case]) -> Conversation:
         context = Context(self.conversation, self.flows, self.ports, cases, self.ports.memory.read())
@@ -79,11 +87,18 @@ class Assistant:
         )
 
     def _read_cases(self, state: Conversation, given: Input) -> dict[str, Case]:
-        # A case whose flow has been removed must not stop the customer from talking about other things.
-        refs = [ref for ref in state.get("cases", []) if (ref["flow"], ref["version"]) in self.flows.versions]
-        if given["kind"] != "message" and given["case"] not in refs:
-            refs.insert(0, given["case"])
+        """Raises UnknownFlow, before anything is written, for an open case that this code cannot run."""
+        refs = [ref for ref in state.get("cases", []) if not self._is_retired(ref)]
+        if "case" in given and (ref := cast(ForCase, given)["case"]) not in refs:
+            refs.insert(0, ref)
         return {ref["id"]: self.thread(ref).read() for ref in refs}
+
+    def _is_retired(self, ref: CaseRef) -> bool:
+        """It has finished, and its version has since been removed."""
+        if (ref["flow"], ref["version"]) in self.flows.versions:
+            return False
+        saved = self.checkpointer.get({"configurable": {"thread_id": thread_of(ref["id"])}})
+        return saved is not None and "outcome" in saved["channel_values"]
 
     def _deliver(self, move: Move, given: Input, turn: Turn) -> None:
         thread = self.thread(move["deliver"]["case"])
@@ -101,7 +116,7 @@ class Assistant:
             self._report_failure(case, error, given["failures"] + 1 if given["kind"] == "retry" else 1, turn)
             return
 
-        turn.cases.append(CaseReport(case))
+        turn.cases.append(CaseReport(case, timers=self._timers(case)))
         turn.messages += [
             dict(message)
             for message in [*([move["say"]] if "say" in move else []), *case.state.get("said", [])]
@@ -112,6 +127,12 @@ class Assistant:
             profile = self.ports.memory.read()
             memory.note_ending(profile, case)
             self.ports.memory.write(profile)
+
+    def _timers(self, case: Case) -> dict[str, timedelta]:
+        if not case.asking:
+            return {}
+        reminder = {"remind": case.flow.remind_after} if case.flow.remind_after else {}
+        return {**reminder, "expire": case.flow.patience or self.ports.policy.patience}
 
     def _report_failure(self, case: Case, error: Exception, failures: int, turn: Turn) -> None:
         retry_in: float | None = None
@@ -138,11 +159,13 @@ class Assistant:
                 }
             return
         moved = [report.case.id for report in turn.cases]
-        if not turn.messages and floor.id not in moved and state["input"]["kind"] != "message":
+        kind = state["input"]["kind"]
+        if not turn.messages and floor.id not in moved and kind not in ("message", "resume"):
             return
         question = floor.waits_for
-        message: dict[str, Any] = {key: question.get(key) for key in (*Message.__annotations__, "picker")}
-        if turn.messages and (floor.id not in [*state["spoken_of"], *moved] or len(moved) > 1):
+        message: dict[str, Any] = {key: question.get(key) for key in SHOWN_OF_A_QUESTION}
+        digressed = turn.messages and (floor.id not in [*state["spoken_of"], *moved] or len(moved) > 1)
+        if digressed or kind == "resume":
             message["text"] = sentences(replies.BACK_TO(title=CaseReport(floor).title), question["text"])
         # Only the last message's quick replies are live.
         earlier = turn.messages[-1].pop("choices", []) if turn.messages else []

@@ -1,11 +1,12 @@
 """A case's thread: reading where it stands, and giving it an input exactly once."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NotRequired, TypedDict
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.types import Command
+from langgraph.types import Command, StateSnapshot
 
 from agent.flows.flow import Flow
 from agent.flows.graph import CLOSE
@@ -33,7 +34,7 @@ class Case:
     id: str
     flow: Flow
     state: dict[str, Any]
-    current_step: str | None = None
+    current_step: str | None = None  # inside a subgraph, "node/step"
     question: str | None = None  # the id of the interrupt that it is paused on
     waits_for: dict[str, Any] | None = None  # that interrupt's Question, Approval or Signal
 
@@ -62,20 +63,40 @@ class AlreadyDecided(Exception):
     """An operator's decision got to the approval before its withdrawal did."""
 
 
+def thread_of(case_id: str) -> str:
+    return f"wf-{case_id}"
+
+
 class CaseThread:
-    def __init__(self, case_id: str, flow: Flow, checkpointer: BaseCheckpointSaver[Any], ports: Ports):
+    def __init__(
+        self,
+        case_id: str,
+        flow: Flow,
+        checkpointer: BaseCheckpointSaver[Any],
+        ports: Ports,
+        metadata: Mapping[str, Any] | None = None,
+    ):
         self.id, self.flow, self.ports = case_id, flow, ports
         self.graph = flow.compiled.copy({"checkpointer": checkpointer})
         self.config = RunnableConfig(
-            configurable={"thread_id": f"wf-{case_id}"}, recursion_limit=MAX_STEPS_PER_INPUT
+            configurable={"thread_id": thread_of(case_id)},
+            recursion_limit=MAX_STEPS_PER_INPUT,
+            metadata=dict(metadata or {}),
         )
 
     def read(self) -> Case:
-        snapshot = self.graph.get_state(self.config)
+        return self._as_case(self.graph.get_state(self.config, subgraphs=True))
+
+    def _as_case(self, snapshot: StateSnapshot) -> Case:
         # `snapshot.next` can be empty on an unfinished run. `tasks` cannot.
         if not snapshot.tasks:
             return Case(self.id, self.flow, snapshot.values)
         task = snapshot.tasks[0]
+        if isinstance(task.state, StateSnapshot):
+            # The parent's task keeps its last interrupt until it ends, so only the subgraph knows.
+            inner = self._as_case(task.state)
+            step = f"{task.name}/{inner.current_step}" if inner.current_step else task.name
+            return replace(inner, state=snapshot.values | inner.state, current_step=step)
         if task.error or task.result is not None or not task.interrupts:
             return Case(self.id, self.flow, snapshot.values, task.name)
         return Case(

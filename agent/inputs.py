@@ -12,10 +12,18 @@ class CaseRef(TypedDict):
     version: int
 
 
+class File(TypedDict):
+    """Only a reference: its bytes stay out of the checkpoints."""
+
+    id: str
+    name: str
+
+
 class CustomerMessage(TypedDict):
     kind: Literal["message"]
     id: str
-    text: str
+    text: str  # may be empty when there are files
+    files: NotRequired[list[File]]
     # The id of the last question that the customer had seen when they wrote this, or None if there was
     # none. Left out, the message answers whatever is being asked.
     answers: NotRequired[str | None]
@@ -48,4 +56,20 @@ class Retry(TypedDict):
     failures: int  # so far
 
 
-Input = CustomerMessage | OperatorDecision | ShopSignal | Retry
+class Timer(TypedDict):
+    kind: Literal["timer"]
+    id: str
+    case: CaseRef
+    question: str  # the id of the interrupt that has waited this long
+    name: Literal["remind", "expire"]
+
+
+class Resume(TypedDict):
+    """A person has been talking to the customer, so the open question is to be asked again."""
+
+    kind: Literal["resume"]
+    id: str
+
+
+ForCase = OperatorDecision | ShopSignal | Retry | Timer
+Input = CustomerMessage | ForCase | Resume

@@ -1,6 +1,7 @@
 """What comes out of the agent: plain data in the conversation's language."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from agent.cases import Case
@@ -23,6 +24,8 @@ class Failure:
 class CaseReport:
     case: Case
     failure: Failure | None = None
+    # While it asks the customer: when to give it each `agent.inputs.Timer`, by name.
+    timers: dict[str, timedelta] = field(default_factory=dict)
 
     @property
     def status(self) -> str:
@@ -43,7 +46,10 @@ class CaseReport:
             labels = {step: label() for step, label in flow.stages.items()}
         if self.case.status == "done":
             return [{"label": label, "state": "done"} for label in labels.values()]
-        at = self.case.current_step or next(reversed(self.case.state.get("completed_steps", [])), None)
+        done = [step for step in self.case.state.get("completed_steps", []) if step in steps]
+        at = (
+            self.case.current_step.partition("/")[0] if self.case.current_step else next(reversed(done), None)
+        )
         reached = sum(steps.index(step) <= steps.index(at) for step in labels) if at in steps else 0
         current = max(reached, 1) - 1
         return [
@@ -60,3 +66,4 @@ class Turn:
     messages: list[dict[str, Any]] = field(default_factory=list)
     cases: list[CaseReport] = field(default_factory=list)  # those that this input moved
     wants_person: bool = False
+    missed: bool = False  # the message was not understood, or no article answered it

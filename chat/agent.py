@@ -10,13 +10,14 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from agent.assistant import Assistant
-from chat import approvals, news
+from chat import approvals, news, presence
 from chat.checkpoints import EncryptedSaver
 from chat.flows import flows
 from chat.models import Input
 from chat.ports.guesses import StoredGuesses
 from chat.ports.ledger import StoredLedger
 from chat.ports.memory import StoredMemory
+from chat.team.presence import team_is_online
 
 
 def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
@@ -29,9 +30,11 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
         guesses=Frugal(StoredGuesses()),
         memory=StoredMemory(saver, row.conversation.memory),
         withdraw=approvals.withdraw,
+        team_is_online=team_is_online,
         stream=partial(news.announce, row.conversation_id),
     )
-    return Assistant(str(row.conversation_id), flows(), saver, ports)
+    made_by = {"input": row.pk, "attempt": row.attempts + 1, "worker": presence.process_name()}
+    return Assistant(str(row.conversation_id), flows(), saver, ports, made_by)
 
 
 class Frugal:

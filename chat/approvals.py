@@ -1,4 +1,4 @@
-"""Deciding and withdrawing. They compete in one conditional UPDATE, and the first wins."""
+"""Deciding, withdrawing and expiring. They compete in one conditional UPDATE, and the first wins."""
 
 from decimal import Decimal
 from typing import Any
@@ -24,6 +24,7 @@ class AlreadySettled(Exception):
             "approved": _("%(name)s has already approved this."),
             "rejected": _("%(name)s has already rejected this."),
             "withdrawn": _("The customer has withdrawn this request."),
+            "expired": _("This request has expired."),
         }
         super().__init__(said[approval.status] % {"name": approval.decided_by})
 
@@ -54,6 +55,13 @@ def withdraw(question: str) -> bool:
     """False if an operator got there first. True again for a turn that is run again."""
     _settle(question, Approval.Status.WITHDRAWN)
     return not Approval.objects.filter(question=question).exclude(status=Approval.Status.WITHDRAWN).exists()
+
+
+@transaction.atomic
+def expire(approval: Approval) -> None:
+    if _settle(approval.question, Approval.Status.EXPIRED):
+        key = f"decision:{approval.pk}"
+        inbox.accept_for_case(approval.case, key, "timer", name="expire", question=approval.question)
 
 
 @transaction.atomic

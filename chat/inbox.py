@@ -10,13 +10,16 @@ from django.db.models.functions import Now
 from pydantic import BaseModel, BeforeValidator, Field, field_validator
 
 from agent.text import clean
-from chat import limits, transcript
+from chat import enquiries, limits, transcript
 from chat.models import Case, Event, Input
 from chat.models.secrets import token_hash
 from chat.tasks import wake
+from chat.transcript import Transcript
 
 TITLE_LENGTH = 80
 MAX_SEQ = 2**31 - 1
+# The `question` of an event after which a "yes" is not for any question that was asked before.
+NO_QUESTION = "none"
 
 CleanText = Annotated[str, BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value)]
 
@@ -48,9 +51,20 @@ def accept_message(conversation_id: UUID, message: NewMessage) -> int:
         payload = {"text": message.text, "answers": _last_question(conversation_id, seen)}
         event = written.add(author="customer", text=message.text, data={"client_id": message.client_id})
         conversation.title = conversation.title or message.text.strip()[:TITLE_LENGTH]
-        conversation.inputs.create(key=key, kind="message", payload=payload, seq=event.seq)
-        transaction.on_commit(lambda: wake(conversation_id))
+        state = Input.State.DONE if _is_for_a_person(written, payload) else Input.State.PENDING
+        conversation.inputs.create(key=key, kind="message", payload=payload, seq=event.seq, state=state)
+        if state == Input.State.PENDING:
+            transaction.on_commit(lambda: wake(conversation_id))
     return event.seq
+
+
+def _is_for_a_person(written: Transcript, message: dict[str, Any]) -> bool:
+    """Settled now too: a "yes" to an operator must not reach a case after the hand-back."""
+    answered = enquiries.take_answer(written, message["answers"], message["text"])
+    if answered and not written.conversation.taken_over:
+        written.add(text=enquiries.PASSED_ON()[written.language], question=NO_QUESTION)
+        resume(written)
+    return answered or written.conversation.taken_over
 
 
 def _last_question(conversation_id: UUID, seen: int) -> str | None:
@@ -59,8 +73,14 @@ def _last_question(conversation_id: UUID, seen: int) -> str | None:
     return questions.order_by("-seq").values_list("question", flat=True).first()
 
 
+def resume(written: Transcript) -> None:
+    conversation = written.conversation
+    conversation.inputs.create(key=f"resume:{conversation.last_seq}", kind="resume", payload={})
+    transaction.on_commit(lambda: wake(conversation.pk))
+
+
 def accept_for_case(case: Case, key: str, kind: str, *, delay: float = 0, **payload: Any) -> None:
-    """A decision, a signal or a retry. A second one with the same key changes nothing."""
+    """A decision, a signal, a timer or a retry. A second one with the same key changes nothing."""
     with transcript.writing(case.conversation_id) as written:
         due_at = Now() + timedelta(seconds=delay)
         defaults = {"kind": kind, "payload": {"case": case.ref, **payload}, "due_at": due_at}
@@ -73,7 +93,7 @@ def retry(case: Case) -> None:
     """An operator's second try at a failed case."""
     with transcript.writing(case.conversation_id) as written:
         for given_up in written.conversation.inputs.filter(state=Input.State.FAILED).exclude(kind="message"):
-            if given_up.payload["case"] == case.ref:
+            if given_up.payload.get("case") == case.ref:
                 Input.objects.filter(pk=given_up.pk).update(state=Input.State.PENDING, attempts=0)
         accept_for_case(case, f"retry:{case.id}:{case.updated_at.timestamp()}", "retry", failures=0)
 

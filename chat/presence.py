@@ -13,11 +13,15 @@ from chat.valkey import valkey
 FRESH_SECONDS = 4
 
 
+def process_name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
 def report(role: str) -> None:
     key, now = f"stillhere:alive:{role}", time.time()
     with suppress(RedisError):
         pipeline = valkey().pipeline(transaction=False)
-        pipeline.zadd(key, {f"{socket.gethostname()}:{os.getpid()}": now})
+        pipeline.zadd(key, {process_name(): now})
         pipeline.zremrangebyscore(key, 0, now - 60)
         pipeline.execute()
 

@@ -5,6 +5,7 @@ That mark is a conditional UPDATE, so however often a turn is run, it is publish
 
 from typing import Any
 
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from agent.dialogue import replies
@@ -26,6 +27,8 @@ def publish(row: Input, turn: Turn) -> None:
             .filter(pk=row.pk)
             .update(
                 state=Input.State.DONE,
+                done_at=Now(),
+                missed=turn.missed,
                 input_tokens=usage.input_tokens,
                 output_tokens=usage.output_tokens,
                 model_failure=usage.failure[:200],
@@ -36,9 +39,12 @@ def publish(row: Input, turn: Turn) -> None:
         for report in turn.cases:
             add_case(written, row, report, turn.language)
         for message in turn.messages:
-            add_message(written, message, turn.language)
+            # With a person there the customer is told of outcomes, but asked nothing until the hand-back.
+            if not (written.conversation.taken_over and "question" in message):
+                add_message(written, message, turn.language)
         if turn.wants_person:
             call_person(written)
+        milestones.turn_published.send(Conversation, written=written, turn=turn)
 
 
 def give_up(row: Input, error: str) -> None:
@@ -46,19 +52,18 @@ def give_up(row: Input, error: str) -> None:
     with transcript.writing(row.conversation_id) as written:
         if not inbox.pending().filter(pk=row.pk).update(state=Input.State.FAILED):
             return
-        case_id = row.payload["case"]["id"] if "case" in row.payload else None
-        if case := Case.objects.filter(pk=case_id).exclude(current_step="").first():
+        ref = row.payload.get("case")
+        if ref and (case := Case.objects.filter(pk=ref["id"]).exclude(current_step="").first()):
             case.status, case.details["error"] = Case.Status.FAILED, error[:MAX_ERROR_LENGTH]
             case.save()
             milestones.case_finished.send(Case, case=case)
-        language: Language = "zh" if written.conversation.language == "zh" else "en"
-        add_message(written, {"text": replies.INPUT_FAILED()[language]}, language)
+        add_message(written, {"text": replies.INPUT_FAILED()[written.language]}, written.language)
         call_person(written)
 
 
 def call_person(written: Transcript) -> None:
-    if not written.conversation.wants_person_since:
-        written.conversation.wants_person_since = timezone.now()
+    if not (written.conversation.wants_person_since or written.conversation.taken_over):
+        written.conversation.wants_person_since, written.conversation.had_person = timezone.now(), True
         milestones.person_wanted.send(Conversation, conversation=written.conversation)
 
 
@@ -80,10 +85,12 @@ def add_case(written: Transcript, row: Input, report: CaseReport, language: Lang
         "status": report.status,
         "waiting_for": None if case.asking else waits_for.get("kind"),
         "stages": report.stages,
+        "waited": row.kind != "message",  # so the customer may have left
     }
     event = written.add(type="case", data=localise(shown, language))
     stored = save_case(written, report, event.seq)
     if waits_for.get("kind") == "approval":
+        written.conversation.had_person = True
         request_approval(stored, report)
     if not case.is_open or report.status == "failed":
         milestones.case_finished.send(Case, case=stored)
@@ -98,10 +105,14 @@ def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
     details = {"title": case.flow.title(), **proof, "signal_label": waits_for.get("label")}
     if report.failure:
         details["error"] = report.failure.error[:MAX_ERROR_LENGTH]
+    timers = {name: timezone.now() + delay for name, delay in report.timers.items()}
     changing = {
         "status": report.status,
         "asking": case.asking or "",
         "signal": waits_for["name"] if case.status == "waiting" else "",
+        "question": case.question or "",
+        "remind_at": timers.get("remind"),
+        "expire_at": timers.get("expire"),
         "current_step": case.current_step or "",
         "completed_steps": case.state.get("completed_steps", []),
         "details": details,

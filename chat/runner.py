@@ -12,6 +12,7 @@ from django.db.models import F, Q
 from django.db.models.functions import Now
 
 from agent import inputs
+from agent.flows import UnknownFlow
 from chat import checkpoints, inbox, locks, publishing
 from chat.agent import assistant_for
 from chat.checkpoints import EncryptedSaver
@@ -31,7 +32,7 @@ def advance(conversation: UUID) -> None:
         # A task that found the lock taken has left, so the owner looks once more after unlocking.
         if work_through_inbox(conversation) and next_input(conversation):
             inbox.wake(conversation)
-    except (*OUTAGES, Overtaken) as error:
+    except (*OUTAGES, Overtaken, UnknownFlow) as error:
         logger.warning("Left conversation %s to the sweeper: %s", conversation, type(error).__name__)
     finally:
         db.connection.close()
@@ -73,6 +74,10 @@ def take_turn(row: Input, saver: EncryptedSaver) -> None:
     try:
         publishing.publish(row, assistant_for(row, saver).turn(as_agent_input(row)))
     except (*OUTAGES, Overtaken):
+        raise
+    except UnknownFlow:
+        # In a rolling deploy the case is newer than this worker. That is no fault of the input's.
+        inbox.pending().filter(pk=row.pk).update(attempts=F("attempts") - 1)
         raise
     except Exception as error:
         # Not the error's own message, which may quote the customer.

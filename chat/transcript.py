@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from agent.wording import Language
 from chat import news
 from chat.models import Conversation, Event
 
@@ -19,6 +20,10 @@ PAGE = 200
 class Transcript:
     conversation: Conversation
     added: list[Event] = field(default_factory=list)
+
+    @property
+    def language(self) -> Language:
+        return "zh" if self.conversation.language == "zh" else "en"
 
     def add(self, **fields: Any) -> Event:
         self.conversation.last_seq += 1
@@ -46,7 +51,8 @@ def events_after(conversation_id: UUID, seq: int) -> tuple[list[dict[str, Any]],
     return [event.as_json() for event in events[:PAGE]], len(events) > PAGE
 
 
-def reply_as_operator(conversation_id: UUID, name: str, text: str) -> None:
-    with writing(conversation_id) as transcript:
-        transcript.add(author="operator", text=text, data={"name": name})
-        transcript.conversation.wants_person_since = None
+def note_seen(conversation_id: UUID, events: list[dict[str, Any]]) -> None:
+    """These went to the customer. It is noted only for what would otherwise be emailed, to spare writes."""
+    if any(event["author"] == "operator" or event["data"].get("waited") for event in events):
+        seq = events[-1]["seq"]
+        Conversation.objects.filter(pk=conversation_id, seen_seq__lt=seq).update(seen_seq=seq)

@@ -119,7 +119,9 @@ class ChatSocket(AsyncWebsocketConsumer):
 
 def news_since(conversation: UUID, seq: int) -> tuple[bool, list[dict[str, Any]], bool]:
     busy = inbox.due(within=TYPING_SECONDS).filter(conversation=conversation).exists()
-    return busy, *transcript.events_after(conversation, seq)
+    events, more = transcript.events_after(conversation, seq)
+    transcript.note_seen(conversation, events)
+    return busy, events, more
 
 
 def is_our_origin(headers: dict[str, str]) -> bool:

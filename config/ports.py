@@ -1,5 +1,6 @@
 """What stands behind the agent's ports in this installation. To use a shop of your own, change it here."""
 
+from datetime import timedelta
 from functools import cache
 from typing import Any
 
@@ -34,6 +35,7 @@ def for_shop() -> Ports:
             refund_auto_limit=settings.STILLHERE_REFUND_AUTO_LIMIT,
             return_days=settings.STILLHERE_RETURN_DAYS,
             return_instructions=settings.STILLHERE_RETURN_INSTRUCTIONS,
+            patience=timedelta(hours=settings.STILLHERE_ABANDONED_HOURS),
         ),
     )
 

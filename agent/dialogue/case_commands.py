@@ -11,6 +11,7 @@ from agent.dialogue.titles import title_of
 from agent.flows.flow import Flow
 from agent.flows.messages import PERSON
 from agent.flows.state import Customer
+from agent.inputs import File
 from agent.understanding.commands import Cancel, Give
 
 MAX_OPEN_CASES = 10
@@ -77,6 +78,15 @@ def give(response: Response, gives: list[Give]) -> None:
         response.misunderstood([])
     elif case.is_open and not case.asking and not draft.changes:
         report_progress(response, case)
+
+
+def take_files(response: Response, files: list[File]) -> None:
+    case = floor_of(response.cases)
+    value = case.flow.value(case.asking) if case else None
+    if case and value and value.takes_files and response.has_seen(case.question):
+        response.draft(case).set(value.name, files)
+    else:
+        response.say(replies.FILES_KEPT())
 
 
 def share_values(response: Response) -> None:

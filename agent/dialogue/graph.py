@@ -30,7 +30,7 @@ MAX_PROOFS = 10
 def understand(state: Conversation, runtime: Runtime[Context]) -> Conversation:
     update = catch_up(state, runtime.context)
     message = state["input"]
-    if message["kind"] != "message":
+    if message["kind"] != "message" or not message["text"].strip():
         return update | {"commands": [], "usage": asdict(Usage())}
 
     update["language"] = language_of(message["text"]) or update["language"]
@@ -89,6 +89,8 @@ def read(message: CustomerMessage, state: Conversation, context: Context) -> Und
 
 def plan(state: Conversation, runtime: Runtime[Context]) -> Conversation:
     context, message = runtime.context, state["input"]
+    if message["kind"] == "resume":
+        return Conversation(plan=[], spoken_of=[], offer=None, missed=False, misses=0)
     if message["kind"] != "message":
         return plan_for_case(message, state, context)
 
@@ -132,7 +134,7 @@ def look_up(state: Conversation, runtime: Runtime[Context]) -> Conversation:
             text=verbatim(found.text), markdown=True, sources=list(found.sources), choices=guesses
         )
         moves.append(Move(say=reply if found.text else move["say"]))
-    update = Conversation(plan=moves, usage=asdict(usage))
+    update = Conversation(plan=moves, usage=asdict(usage), missed=unanswered)
     return update if unanswered else update | {"offer": None, "misses": 0}
 
 

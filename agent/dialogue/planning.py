@@ -9,14 +9,18 @@ from agent.dialogue.floor import floor_of
 from agent.dialogue.repair import Draft
 from agent.dialogue.response import Response
 from agent.dialogue.state import Context, Conversation, Move
+from agent.dialogue.titles import title_of
 from agent.flows.messages import Decision, Message
-from agent.inputs import CustomerMessage, OperatorDecision, Retry, ShopSignal
+from agent.inputs import CustomerMessage, ForCase
 from agent.understanding import commands as c
 
 
 def plan_for_message(message: CustomerMessage, state: Conversation, context: Context) -> Conversation:
     response = Response(message, state, context)
     commands = c.COMMANDS.validate_python(state["commands"])
+    if files := message.get("files"):
+        case_commands.take_files(response, files)
+        commands = [command for command in commands if not isinstance(command, c.Unclear)]  # a caption
     for command, gives in with_their_values(commands):
         obey(response, command, gives)
     case_commands.share_values(response)
@@ -37,6 +41,7 @@ def plan_for_message(message: CustomerMessage, state: Conversation, context: Con
         spoken_of=[*response.spoken_of, *response.drafts],
         offer=response.offer,
         carried=response.carried,
+        missed=response.missed,
         misses=state.get("misses", 0) + 1 if response.missed else 0,
     )
     return update | Conversation(window=[], summary="", proofs=[], carried={}) if response.forgot else update
@@ -91,7 +96,10 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             response.forgot = True
             response.say(memory.FORGOTTEN())
         case c.Human():
-            response.moves.append(Move(say=Message(text=replies.PERSON_CALLED()), call_person=True))
+            reply = (
+                replies.PERSON_CALLED if response.context.ports.team_is_online() else replies.NOBODY_ONLINE
+            )
+            response.moves.append(Move(say=Message(text=reply()), call_person=True))
         case c.Smalltalk(kind="greeting"):
             name = profile.get("facts", {}).get("name")
             response.say(
@@ -116,9 +124,7 @@ def yes_or_no(response: Response, *, yes: bool) -> None:
         response.say(replies.NOTHING_TO_ANSWER())
 
 
-def plan_for_case(
-    word: OperatorDecision | ShopSignal | Retry, state: Conversation, context: Context
-) -> Conversation:
+def plan_for_case(word: ForCase, state: Conversation, context: Context) -> Conversation:
     """Word that names its case is taken only if the case is still waiting for just that."""
     ref = word["case"]
     case = next(case for case in context.cases if case.id == ref["id"])
@@ -137,6 +143,15 @@ def plan_for_case(
     elif word["kind"] == "signal" and word["name"] in case.flow.notices:
         notice = case.flow.notices[word["name"]](case.state)
         plan += [Move(say=Message(text=notice))] if notice else []
+    elif word["kind"] == "timer" and word["question"] == case.question:
+        if word["name"] == "remind":
+            # The reminder ends on the question, so that case takes the floor.
+            cases = [*(other for other in state["cases"] if other != ref), ref]
+            reminder = Move(say=Message(text=replies.REMINDER(title=title_of(case))))
+            return Conversation(plan=[reminder], cases=cases, spoken_of=[case.id], missed=False)
+        expired = replies.ABANDONED if case.asking else replies.UNDECIDED
+        ending = Delivery(case=ref, how="close", update={"outcome": "cancelled"})
+        plan.append(Move(deliver=ending, say=Message(text=expired(title=title_of(case)))))
     # It does not take the floor from a question that the customer may be answering.
     cases = state["cases"] if ref in state["cases"] else [ref, *state["cases"]]
-    return Conversation(plan=plan, cases=cases, spoken_of=[])
+    return Conversation(plan=plan, cases=cases, spoken_of=[], missed=False)

@@ -31,9 +31,18 @@ NO_ARTICLE = Reply(
     zh="我没有找到相关信息，不能随便回答。需要为您转人工吗？",
 )
 PERSON_CALLED = Reply(
-    "I've asked our team to look at this conversation. They'll answer here, though it may take a while. "
+    "I've asked our team to join this conversation. Someone is online, though they may be busy. "
     "Meanwhile I can still help.",
-    zh="我已请客服人员查看这段对话，他们会在这里回复，可能需要等一会儿。这期间我仍然可以为您服务。",
+    zh="我已请客服人员加入这段对话。现在有客服在线，但可能需要等一会儿。这期间我仍然可以为您服务。",
+)
+NOBODY_ONLINE = Reply(
+    "Nobody from our team is online right now. I've left them word, and they'll answer here later. "
+    "Meanwhile I can still help.",
+    zh="现在没有客服人员在线。我已经给他们留言，他们上线后会在这里回复。这期间我仍然可以为您服务。",
+)
+FILES_KEPT = Reply(
+    "Thank you. I can't open files myself, but our team can see what you sent in this conversation.",
+    zh="谢谢。我自己无法查看文件，但客服人员可以在这段对话里看到。",
 )
 
 ALL_RIGHT = Reply("All right.", zh="好的。")
@@ -68,6 +77,19 @@ CHANGED_AND_WITHDRAWN = Reply(
 CANCELLED = Reply(
     "All right, I've dropped that request ({title}). Nothing has been changed.",
     zh="好的，已取消这个申请（{title}），没有做任何更改。",
+)
+REMINDER = Reply(
+    "A reminder: your request ({title}) is still waiting for you.", zh="提醒您：申请（{title}）还在等您继续。"
+)
+ABANDONED = Reply(
+    "I didn't hear back, so I've closed your request ({title}). Nothing has been changed, "
+    "and you can ask again at any time.",
+    zh="因为一直没有收到回复，申请（{title}）已关闭，没有做任何更改。您随时可以重新申请。",
+)
+UNDECIDED = Reply(
+    "I'm sorry: our team did not get to your request ({title}) in time, so it has expired. "
+    "Nothing has been changed. Please ask again if you still need it.",
+    zh="很抱歉，客服人员没能及时处理您的申请（{title}），申请已过期，没有做任何更改。如仍有需要，请重新申请。",
 )
 WITHDRAW = Reply("Do you want to withdraw your request ({title})?", zh="您要撤回申请（{title}）吗？")
 ALREADY_DECIDED = Reply(

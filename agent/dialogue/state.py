@@ -37,6 +37,7 @@ class Conversation(TypedDict, total=False):
     commands: list[dict[str, Any]]
     plan: list[Move]
     usage: dict[str, Any]
+    missed: bool
 
     language: Language
     window: list[Said]

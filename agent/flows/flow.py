@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -26,6 +27,8 @@ class Flow:
     notices: Mapping[str, Callable[[Any], Text | None]] = field(default_factory=dict)
     acts: bool = True  # it has an effect, so it is never started on a guess
     follow_ups: bool = False  # a value given right after it finished runs it again
+    patience: timedelta | None = None  # an unanswered question ends the case after this long
+    remind_after: timedelta | None = None
 
     @cached_property
     def compiled(self) -> CompiledStateGraph[Any, Any, Any, Any]:

@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Any, Self
 
 from langgraph.graph import END, StateGraph
-from langgraph.types import Command
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Command, Overwrite
 
 from agent.flows.state import CaseState, Update
 from agent.ports import Ports
@@ -24,6 +25,8 @@ class CaseGraph(StateGraph[Any, Ports, Any, Any]):
 
     def add_node(self, node: Any, action: Any = None, **options: Any) -> Self:
         name, step = (node.__name__, node) if action is None else (node, action)
+        if isinstance(step, CompiledStateGraph):
+            return super().add_node(name, nested(name, step), **options)
         return super().add_node(name, noted(name, step) if isfunction(step) else step, **options)
 
     def add_steps(self, *steps: Callable[..., Update]) -> None:
@@ -48,5 +51,18 @@ def noted(name: str, step: Callable[..., Any]) -> Callable[..., Any]:
         if isinstance(result, Command):
             return replace(result, update={**(result.update or {}), "completed_steps": [name]})
         return {**(result or {}), "completed_steps": [name]}
+
+    return run
+
+
+def nested(name: str, subgraph: CompiledStateGraph[Any, Any, Any, Any]) -> Callable[[Any], Update]:
+    def run(state: Any) -> Update:
+        result = subgraph.invoke(state)
+        # Its lists began as copies of the parent's. Added to them, they would repeat what was said.
+        return {
+            **result,
+            "said": Overwrite(result.get("said", [])),
+            "completed_steps": Overwrite([*result.get("completed_steps", []), name]),
+        }
 
     return run

@@ -31,6 +31,7 @@ class Question(Message):
     kind: Literal["value", "confirm"]
     name: str
     picker: NotRequired[dict[str, Any] | None]
+    takes_files: NotRequired[bool]
     terms: NotRequired[Terms]  # what a yes agrees to
 
 

@@ -38,6 +38,7 @@ class Value:
     spot: Callable[[str], str | None] | None = None  # finds its words, unasked, in any message
     options: Callable[[Any], Sequence[Option]] | None = None  # from the case's state
     several: bool = False  # of the options. The value is then [{"id", "quantity"}], else one id
+    takes_files: bool = False  # the value is a list of `agent.inputs.File`
     called: tuple[str, ...] = ()  # what customers call it, as in "wrong email"
 
     def offered(self, state: Mapping[str, Any]) -> Sequence[Option]:
@@ -69,5 +70,6 @@ class Value:
             text=text,
             card=card,
             choices=list(choices),
+            takes_files=self.takes_files,
             picker={"options": options, "several": self.several} if options else None,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -20,6 +20,7 @@ class Policy:
     refund_auto_limit: Decimal = Decimal(50)
     return_days: int = 30
     return_instructions: str = ""  # when there are any, goods come back before the money does
+    patience: timedelta = timedelta(hours=24)  # with an unanswered question, unless its flow has its own
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,5 +40,6 @@ class Ports:
     now: Callable[[], datetime] = lambda: datetime.now(UTC)  # in the shop's time zone
     # Takes back an approval, by its question's id. False if an operator has decided it first.
     withdraw: Callable[[str], bool] = lambda question: True
+    team_is_online: Callable[[], bool] = lambda: False
     # Shows the answer so far. It is not kept.
     stream: Callable[[str], None] = lambda text: None

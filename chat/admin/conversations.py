@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
-from chat import access, limits, transcript
+from chat import access, limits, takeover
 from chat.admin import search
 from chat.admin.base import PageAdmin, require
 from chat.admin.fields import TextField
@@ -47,8 +47,7 @@ class ConversationAdmin(PageAdmin):
         if request.method == "POST":
             require(request, REPLY)
             if form.is_valid():
-                name = cast(User, request.user).first_name
-                transcript.reply_as_operator(obj.pk, name, form.cleaned_data["text"])
+                takeover.reply(obj.pk, cast(User, request.user), form.cleaned_data["text"])
                 return redirect(request.path)
         return self.render(
             request,

@@ -38,7 +38,7 @@ class Approvals(Schema):
 
 
 class Which(Schema):
-    status: Literal["pending", "approved", "rejected", "withdrawn"] | None = None
+    status: Literal["pending", "approved", "rejected", "withdrawn", "expired"] | None = None
     conversation: UUID | None = None
     after: int = Field(0, ge=0, le=MAX_ID, description="The last id of the page before")
 

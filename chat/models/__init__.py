@@ -1,4 +1,4 @@
-from chat.models.cases import Approval, Case
+from chat.models.cases import Approval, Case, Enquiry
 from chat.models.conversations import Conversation, Event, Input
 from chat.models.ledger import Claim, Effect
 from chat.models.secrets import ApiToken, Attempt, DigestKey, digest
@@ -12,6 +12,7 @@ __all__ = [
     "Conversation",
     "DigestKey",
     "Effect",
+    "Enquiry",
     "Event",
     "Input",
     "digest",

@@ -34,6 +34,9 @@ class Case(models.Model):
     status = models.CharField(_("status"), max_length=20, choices=Status)
     asking = models.CharField(max_length=60, blank=True)
     signal = models.CharField(max_length=60, blank=True)  # the one that it waits for
+    question = models.CharField(max_length=64, blank=True)  # the id of the interrupt that it is paused on
+    remind_at = models.DateTimeField(null=True)
+    expire_at = models.DateTimeField(null=True)
     current_step = models.CharField(_("current step"), max_length=100, blank=True)
     completed_steps = ArrayField(models.CharField(max_length=100), default=list)
     details = EncryptedField(default=dict)  # "title", "order", "email", "error", "signal_label"
@@ -45,7 +48,12 @@ class Case(models.Model):
         verbose_name, verbose_name_plural = _("case"), _("cases")
         default_permissions = ["view"]
         permissions = [("advance_case", "Can retry a case, and report what it waits for")]
-        indexes = [GinIndex(fields=["digests"]), models.Index(fields=["status", "created_at"])]
+        indexes = [
+            GinIndex(fields=["digests"]),
+            models.Index(fields=["status", "created_at"]),
+            models.Index(fields=["remind_at"], condition=models.Q(remind_at__isnull=False), name="to_remind"),
+            models.Index(fields=["expire_at"], condition=models.Q(expire_at__isnull=False), name="to_expire"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.flow} {str(self.id)[:8]}"
@@ -72,6 +80,7 @@ class Approval(models.Model):
         APPROVED = "approved", _("Approved")
         REJECTED = "rejected", _("Rejected")
         WITHDRAWN = "withdrawn", _("Withdrawn")
+        EXPIRED = "expired", _("Expired")
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="approvals")
     case = models.ForeignKey(Case, models.CASCADE, related_name="approvals")
@@ -106,3 +115,21 @@ class Approval(models.Model):
         if self.status != self.Status.APPROVED or self.amount is None:
             return None
         return self.amount if self.lowered_to is None else self.lowered_to.quantize(self.amount)
+
+
+class Enquiry(models.Model):
+    """What an operator asked the customer before deciding, and the answer."""
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="enquiries")
+    approval = models.ForeignKey(Approval, models.CASCADE, related_name="enquiries")
+    asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    text = EncryptedField()
+    asked_at = models.DateTimeField(auto_now_add=True)
+    answer = EncryptedField(default=str)
+    answered_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"enquiry:{self.pk}"

@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -19,10 +20,16 @@ class Conversation(models.Model):
     language = models.CharField(_("language"), max_length=2, blank=True)
     title = EncryptedField(_("first message"), default=str)
     last_seq = models.PositiveIntegerField(default=0)
+    seen_seq = models.PositiveIntegerField(default=0)  # see `chat.transcript.note_seen`
     minute_began = models.DateTimeField(default=timezone.now)
     messages_this_minute = models.PositiveIntegerField(default=0)
     wants_person_since = models.DateTimeField(_("wants a person since"), null=True, blank=True)
-    created_at = models.DateTimeField(_("started"), default=timezone.now)
+    operator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("assigned to")
+    )
+    taken_over = models.BooleanField(_("with a person"), default=False)  # the assistant is silent
+    had_person = models.BooleanField(default=False)  # one was asked for, stepped in or had to approve
+    created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(_("last activity"), default=timezone.now, db_index=True)
 
     class Meta:
@@ -34,7 +41,8 @@ class Conversation(models.Model):
                 fields=["wants_person_since"],
                 condition=models.Q(wants_person_since__isnull=False),
                 name="wants_person",
-            )
+            ),
+            models.Index(fields=["updated_at"], condition=models.Q(taken_over=True), name="taken_over"),
         ]
 
     def __str__(self) -> str:
@@ -81,6 +89,8 @@ class Input(models.Model):
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.PENDING)
     due_at = models.DateTimeField(_("due"), db_default=Now())
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    done_at = models.DateTimeField(_("done"), null=True)
+    missed = models.BooleanField(_("not understood"), default=False)
     input_tokens = models.PositiveIntegerField(_("tokens in"), default=0)
     output_tokens = models.PositiveIntegerField(_("tokens out"), default=0)
     model_failure = models.CharField(_("why the model was not used"), max_length=200, blank=True)
@@ -90,7 +100,8 @@ class Input(models.Model):
         default_permissions = ["view"]
         constraints = [models.UniqueConstraint(fields=["conversation", "key"], name="one_input_per_key")]
         indexes = [
-            models.Index(fields=["conversation", "id"], condition=models.Q(state="pending"), name="inbox")
+            models.Index(fields=["conversation", "id"], condition=models.Q(state="pending"), name="inbox"),
+            models.Index(fields=["due_at"], condition=models.Q(missed=True), name="missed"),
         ]
 
     def __str__(self) -> str:

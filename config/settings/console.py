@@ -55,6 +55,7 @@ UNFOLD = {
                 _("System"),
                 _page(_("Ledger"), "menu_book", "chat.effect"),
                 _page(_("Turns"), "timeline", "chat.input"),
+                _page(_("Webhooks"), "webhook", "webhooks.delivery"),
                 _page(_("Operators"), "person", "auth.user"),
                 _page(_("Groups"), "group", "auth.group"),
                 _page(_("API tokens"), "key", "chat.apitoken"),

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from redis import RedisError
 
-from chat import milestones, presence, sweeper
+from chat import milestones, presence, sweeper, timers
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +30,7 @@ class Command(BaseCommand):
         while not stopping.is_set():
             try:
                 sweeper.sweep()
+                timers.fire_due()
                 milestones.tick.send_robust(Command)
                 presence.report("scheduler")
                 if time.monotonic() >= next_tidy:

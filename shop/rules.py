@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Decimal
 
 from agent.ports.shop import (
+    PRICE_DIFFERENCE,
     Line,
     Order,
     Product,
@@ -28,7 +29,6 @@ from agent.text import clean
 from shop.catalogue import options
 
 ZERO = Decimal(0)
-PRICE_DIFFERENCE = "Price difference"
 
 
 @dataclass

@@ -8,6 +8,8 @@ from typing import Literal, Protocol
 from babel.numbers import get_currency_precision
 from typing_extensions import TypedDict  # pydantic validates only this one before Python 3.12
 
+PRICE_DIFFERENCE = "Price difference"  # names the line that is left when a cheaper variant was taken
+
 
 class Line(TypedDict):
     id: str

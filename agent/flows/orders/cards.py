@@ -1,5 +1,5 @@
 from agent.flows.messages import TOTAL, Card
-from agent.ports.shop import Line, Order, Product, Units, line_total, order_total
+from agent.ports.shop import PRICE_DIFFERENCE, Line, Order, Product, Units, line_total, order_total
 from agent.wording import Reply, Text, day, listing, money
 
 ORDER_TITLE = Reply("Order {order}", zh="订单 {order}")
@@ -13,6 +13,7 @@ PLACED = Reply("Placed", zh="下单日期")
 DELIVERED = Reply("Delivered", zh="送达日期")
 TRACKING = Reply("Tracking", zh="物流单号")
 SHIPPING = Reply("Shipping", zh="运费")
+DIFFERENCE = Reply(PRICE_DIFFERENCE, zh="差价")
 REFUNDED = Reply("{count} refunded", zh="已退款 {count} 件")
 EXCHANGED = Reply("{count} exchanged", zh="已换货 {count} 件")
 
@@ -34,7 +35,7 @@ def order_card(order: Order) -> Card:
         "facts": [fact for fact in facts if fact[1]],
         "lines": [
             {
-                "name": line_name(line),
+                "name": shown_name(line),
                 "quantity": line["quantity"],
                 "price": money(line_total(line), currency),
                 "note": line_note(line),
@@ -48,6 +49,10 @@ def order_card(order: Order) -> Card:
 def line_note(line: Line) -> Text:
     counts = [(REFUNDED, line["refunded"]), (EXCHANGED, line["exchanged"])]
     return listing(reply(count=count) for reply, count in counts if count)
+
+
+def shown_name(line: Line) -> Text | str:
+    return DIFFERENCE() if line["name"] == PRICE_DIFFERENCE and not line["sku"] else line_name(line)
 
 
 def line_name(line: Line) -> str:

@@ -7,7 +7,7 @@ from langgraph.types import interrupt
 
 from agent.flows.effects import act, refused, with_note
 from agent.flows.messages import CONFIRM, Row, Terms, approval, confirmation, summary
-from agent.flows.orders.cards import ORDER_TITLE, line_of, units_name, variant_name
+from agent.flows.orders.cards import DIFFERENCE, ORDER_TITLE, line_of, units_name, variant_name
 from agent.flows.orders.items import CHOOSE_ITEMS
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER
 from agent.flows.orders.payouts import with_settlement
@@ -25,7 +25,6 @@ SHALL_I = Reply(
 TO_PAY = Reply("You would pay {amount} more.", zh="需要补差价 {amount}。")
 TO_GET = Reply("You would get {amount} back.", zh="将退还差价 {amount}。")
 SAME_PRICE = Reply("The price stays the same.", zh="价格不变。")
-DIFFERENCE = Reply("Price difference", zh="差价")
 
 VALUES = [ORDER, EMAIL, ITEMS, VARIANT]
 STAGES = {

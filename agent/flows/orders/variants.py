@@ -1,7 +1,7 @@
 """Choosing items and the variants that they become: for changing an order, and for exchanging."""
 
 from collections.abc import Mapping
-from typing import Any, NotRequired
+from typing import Any
 
 from langgraph.graph import END
 from langgraph.runtime import Runtime
@@ -37,11 +37,6 @@ class Choosing(items.WithItems, total=False):
     variant: str  # the latest choice, until it is noted in `chosen`
 
 
-class Variant(Option):
-    attributes: NotRequired[dict[str, str]]
-    changes: NotRequired[dict[str, str]]  # what the customer has now, where this one differs
-
-
 class ItemsToSwap(Value):
     def resolve(self, text: str, state: Mapping[str, Any], *, asked: bool) -> Any:
         """Items that were named together with their replacements keep those words, as `instead`."""
@@ -56,7 +51,7 @@ class ItemsToSwap(Value):
         return None if len(wishes) > 1 else super().resolve(text, state, asked=asked)
 
 
-def variant_options(state: Any) -> list[Variant]:
+def variant_options(state: Any) -> list[Option]:
     """For the next item that has none; or, once all have one, for any, so that a choice can be corrected."""
     if not state.get("families"):
         return []
@@ -176,22 +171,21 @@ def candidates(state: Choosing, line: Line, family: list[Product]) -> list[Produ
     return [one for one in family if one not in same] + (same if state.get("replaceable") else [])
 
 
-def options_for(state: Choosing, units: Units) -> list[Variant]:
+def options_for(state: Choosing, units: Units) -> list[Option]:
     line, family = line_of(state["found"], units), state["families"][units["id"]]
     return [as_option(line, units, variant, family) for variant in candidates(state, line, family)]
 
 
-def as_option(line: Line, units: Units, variant: Product, family: list[Product]) -> Variant:
+def as_option(line: Line, units: Units, variant: Product, family: list[Product]) -> Option:
     attributes = {name: variant["attributes"].get(name, "") for name in line["options"]}
     changes = {name: value for name, value in line["options"].items() if attributes[name] != value}
     is_same = variant["sku"] == line["sku"]
-    return Variant(
+    return Option(
         id=option_id(units, variant),
         label=THE_SAME(name=variant["name"]) if is_same else verbatim(variant_name(variant, family)),
         detail=money(variant["price"], variant["currency"]),
         words=["identical", "replacement", "一样"] if is_same else [variant["sku"]],
         attributes=attributes,
         changes=changes,
-        likely=len(changes) == 1,  # "a large one" keeps the colour
         hidden=variant["stock"] < units["quantity"],
     )

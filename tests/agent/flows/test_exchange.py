@@ -3,9 +3,10 @@ from decimal import Decimal
 import pytest
 
 from agent.ports import Policy
+from shop.in_memory import InMemoryShop
 from tests.agent.flows.outfitter import ANN, an_outfitter, taken_from_stock
 from tests.agent.talk import Customer, Operator
-from tests.shop.records import days_ago
+from tests.shop.records import a_line, a_product, an_order, days_ago
 
 CHEAPER_COAT = "Exchange the coat in order 3002 for a cotton one"
 
@@ -158,3 +159,41 @@ def test_an_unshipped_order_is_offered_a_change(customer, shop, asking):
     customer.says(*customer.last["choices"])
 
     assert customer.statuses == [("exchange", "declined"), ("change_order", "asking")]
+
+
+KEYBOARDS = [
+    a_product(
+        f"88{n:08}", "Keyboard", "90", attributes={"colour": colour, "backlight": light, "memory": memory}
+    )
+    for n, (colour, light, memory) in enumerate(
+        [
+            ("black", "RGB", "32GB"),
+            ("white", "RGB", "32GB"),
+            ("black", "white", "32GB"),
+            ("black", "none", "32GB"),
+            ("white", "none", "64GB"),
+        ]
+    )
+]
+
+
+@pytest.mark.parametrize(
+    ("wish", "place"),
+    [
+        ("a white one with RGB backlight", 1),
+        ("one with white backlight", 2),
+        ("one with no backlight", 3),
+        ("a white one with 64 gb", 4),
+        ("a white one with 128GB memory", None),
+    ],
+)
+@pytest.mark.parametrize("when_asked", [False, True])
+def test_every_stated_attribute_counts_and_the_others_stay(wish, place, when_asked):
+    order = an_order("3004", lines=[a_line("Keyboard", "90", sku=KEYBOARDS[0]["sku"])])
+    customer = Customer(InMemoryShop([order], KEYBOARDS), signed_email=order["email"])
+    asking = "Exchange the keyboard in order 3004"
+
+    customer.says(*([asking, wish] if when_asked else [f"{asking} for {wish}"]))
+
+    swaps = customer.cases[0].waits_for.get("terms", {}).get("swaps", [])
+    assert [swap["sku"] for swap in swaps] == ([] if place is None else [KEYBOARDS[place]["sku"]])

@@ -1,0 +1,5 @@
+from ninja import Router
+
+from chat.api.callers import TokenOrSession
+
+router = Router(auth=TokenOrSession(), tags=["trace"])

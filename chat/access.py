@@ -1,5 +1,7 @@
 """Who is asking, and what is theirs."""
 
+from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -7,13 +9,16 @@ import jwt
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import Q
+from django.core import signing
+from django.db.models import Q, QuerySet
 
 from agent.text import clean
 from chat.models import ApiToken, Conversation, digest
 from chat.models.secrets import new_token, token_hash
 
-VISITOR = "visitor"
+VISITOR, LINKED = "visitor", "linked"  # in the session
+MAX_LINKED = 50
+LINK_LASTS, PASS_LASTS = timedelta(days=14), timedelta(hours=12)
 MAX_EMAIL, MAX_NAME = 254, 200
 
 
@@ -26,15 +31,79 @@ def bearer(authorization: str) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def owns(conversation: UUID, token: str, session: SessionBase) -> bool:
+@dataclass(frozen=True)
+class Customer:
+    """Someone who may have several conversations: a browser, or a user whom the host site has signed for."""
+
+    visitor: str = ""
+    identity: dict[str, Any] = field(default_factory=dict)
+    linked: list[str] = field(default_factory=list)  # conversations that an emailed link has opened
+
+    @property
+    def memory(self) -> str:
+        # Only a signed email leads to a memory. One that is merely typed proves nothing.
+        return memory_of(self.identity["email"]) if self.identity else self.visitor
+
+    def conversations(self) -> QuerySet[Conversation]:
+        if self.identity:
+            return Conversation.objects.filter(memory=self.memory)
+        started_here = Q(visitor=self.visitor) if self.visitor else Q()
+        return Conversation.objects.filter(started_here | Q(pk__in=self.linked))
+
+
+def customer_with(token: str, session: SessionBase) -> Customer | None:
     """A token speaks for itself: beside one, the session is not looked at."""
-    if token:
-        owner = Q(token_hash=token_hash(token))
-    elif visitor := session.get(VISITOR):
-        owner = Q(visitor=visitor)
-    else:
-        return False
-    return Conversation.objects.filter(owner, pk=conversation).exists()
+    if not token:
+        return Customer(session.get(VISITOR, ""), linked=session.get(LINKED, []))
+    try:
+        return Customer(**signing.loads(token, salt="pass", max_age=PASS_LASTS))
+    except signing.BadSignature:
+        return None
+
+
+def pass_for(customer: Customer) -> str:
+    """Stands in for the session where there are no cookies, as in a frame on another site."""
+    return signing.dumps({"visitor": customer.visitor, "identity": customer.identity}, salt="pass")
+
+
+def owns(conversation: UUID, token: str, session: SessionBase) -> bool:
+    customer = customer_with(token, session)
+    theirs = (
+        customer.conversations() if customer else Conversation.objects.filter(token_hash=token_hash(token))
+    )
+    return theirs.filter(pk=conversation).exists()
+
+
+def link_to(conversation: Conversation, email: str) -> str:
+    """For an email to this address. It all stands after the #, which reaches no log and no other site."""
+    link = f"{settings.STILLHERE_PUBLIC_URL}/#conversation={conversation.pk}"
+    if (sole := _sole_email(conversation)) != email.strip().lower():
+        return link
+    return f"{link}&key={signing.dumps([str(conversation.pk), digest(sole)], salt='link')}"
+
+
+def follow_link(key: str, session: SessionBase) -> None:
+    """Adds that one conversation to the session. A key that is forged or too old does nothing."""
+    try:
+        id, addressee = signing.loads(key, salt="link", max_age=LINK_LASTS)
+    except signing.BadSignature:
+        return
+    conversation = Conversation.objects.filter(pk=id).first()
+    # Checked again, since someone else's order may have come into it after the email left.
+    if not conversation or digest(_sole_email(conversation) or "") != addressee or owns(id, "", session):
+        return
+    if not conversation.identity:
+        # Whoever reads that mailbox need not be who typed its address, so the typist's memory is left behind.
+        Conversation.objects.filter(pk=id, memory=conversation.visitor).update(memory=uuid4().hex)
+    session[LINKED] = [*session.get(LINKED, []), id][-MAX_LINKED:]
+
+
+def _sole_email(conversation: Conversation) -> str | None:
+    """A signed conversation acts as its user, so no other address may open it, whatever it has proved."""
+    if conversation.identity:
+        return str(conversation.identity["email"])
+    proved = {case.details.get("email", "").lower() for case in conversation.cases.all()} - {""}
+    return proved.pop() if len(proved) == 1 else None
 
 
 def operator_with(token: str) -> User | None:
@@ -49,18 +118,14 @@ def visitor_of(session: SessionBase) -> str:
     return str(session.setdefault(VISITOR, uuid4().hex))
 
 
-def open_conversation(
-    *, visitor: str = "", language: str = "", identity: str | None = None
-) -> tuple[Conversation, str]:
+def open_conversation(customer: Customer, language: str = "") -> tuple[Conversation, str]:
     """The conversation, and its token."""
-    signed = verify(identity) if identity is not None else {}
     token = new_token()
     conversation = Conversation.objects.create(
-        visitor=visitor,
+        visitor=customer.visitor,
         token_hash=token_hash(token),
-        identity=signed,
-        # Only a signed email leads to a memory. One that is merely typed proves nothing.
-        memory=memory_of(signed["email"]) if signed else visitor or uuid4().hex,
+        identity=customer.identity,
+        memory=customer.memory or uuid4().hex,
         language=language,
     )
     return conversation, token

@@ -24,6 +24,15 @@ class Caller:
         )
 
     @property
+    def customer(self) -> access.Customer | None:
+        """None for a client that holds neither cookies nor a pass."""
+        if self.is_browser:
+            access.visitor_of(self.request.session)
+        elif not self.token:
+            return None
+        return access.customer_with(self.token, self.request.session)
+
+    @property
     def operator(self) -> User | None:
         if self.token:
             return access.operator_with(self.token)

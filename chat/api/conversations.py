@@ -1,5 +1,6 @@
 """The customer's routes."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
@@ -27,11 +28,15 @@ def primary_tag(language: object) -> object:
     return language.lower().replace("_", "-").split("-")[0] if isinstance(language, str) else language
 
 
-class NewSession(BaseModel):
+class InLanguage(BaseModel):
     language: Annotated[Language | None, BeforeValidator(primary_tag)] = None
 
 
-class NewConversation(NewSession):
+class NewSession(InLanguage):
+    key: inbox.CleanText = Field("", max_length=500, description="From the link in an email")
+
+
+class NewConversation(InLanguage):
     identity: inbox.CleanText | None = Field(None, max_length=4096, description="A JWT from the host site")
 
 
@@ -91,10 +96,10 @@ class Session(Schema):
 def open_conversation(request: Request, body: NewConversation = NewConversation()) -> Status[Opened]:  # noqa: B008
     """Start a conversation. In a browser it also belongs to the session."""
     limits.count_conversation(request.META.get("REMOTE_ADDR", ""))
-    visitor = access.visitor_of(request.session) if request.auth.is_browser else ""
-    opened, token = access.open_conversation(
-        visitor=visitor, language=body.language or "", identity=body.identity
-    )
+    customer = request.auth.customer or access.Customer()
+    if body.identity is not None:
+        customer = replace(customer, identity=access.verify(body.identity))
+    opened, token = access.open_conversation(customer, body.language or "")
     return Status(201, Opened(id=opened.id, token=token))
 
 
@@ -122,18 +127,19 @@ def show_conversation(request: Request, id: str) -> dict[str, Any]:
 
 @router.post("/session", response=Session)
 def open_session(request: Request, body: NewSession = NewSession()) -> dict[str, Any]:  # noqa: B008
-    """For the chat page: this browser's conversations, newest first. The first call starts one."""
-    if not request.auth.is_browser:
-        raise HttpError(403, "This route is for browsers, and needs cookies.")
-    visitor = access.visitor_of(request.session)
-    theirs = Conversation.objects.filter(visitor=visitor).order_by("-created_at")
+    """For the chat page and the widget: this customer's conversations, newest first, and at least one."""
+    if request.auth.is_browser:
+        access.follow_link(body.key, request.session)
+        request.session.modified = True  # each visit keeps the session alive
+    if (customer := request.auth.customer) is None:
+        raise HttpError(403, "This route is for browsers, and needs cookies or the widget's pass.")
+    theirs = customer.conversations().order_by("-created_at")
     with transaction.atomic(), connection.cursor() as cursor:
         # Two tabs that open at once must not start a conversation each.
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('visitor'), hashtext(%s))", [visitor])
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('visitor'), hashtext(%s))", [customer.memory])
         if not theirs.exists():
             limits.count_conversation(request.META.get("REMOTE_ADDR", ""))
-            access.open_conversation(visitor=visitor, language=body.language or "")
-    request.session.modified = True  # each visit keeps the session alive
+            access.open_conversation(customer, body.language or "")
     listed = list(theirs[:LISTED_CONVERSATIONS])
     requests = [flow.request() for flow in flows()][:STARTERS]
     starters = {"en": localise(requests, "en"), "zh": localise(requests, "zh")}

@@ -22,6 +22,7 @@ _SIZE = pattern(
 _NO_BUDGET = pattern(
     r"\b(?:no|any|forget the|ignore the) (?:budget|price|limit)\b|不限预算|预算不限|没有预算"
 )
+_DISLIKES = pattern(r"\b(?:don'?t (?:like|want)|not) (?:it|th(?:at|is)(?: one)?)\W*$|不喜欢(?:这[个款])?\W*$")
 _TAKES_IT = pattern(
     r"\b(?:take|buy|order|purchase|want|get) (?:it|th(?:at|is)(?: one)?)(?: then| now| please)?\W*$",
     r"\badd (?:it |that |this )?to (?:my |the )?(?:cart|basket)|就[要买]?(?:它|这[个款台件])|怎么(?:买|下单)",
@@ -61,6 +62,7 @@ class Request:
         self.text = text
         rest, lifted = _NO_BUDGET.subn(" ", fold(text))
         self.lifts_budget = bool(lifted)
+        rest = _DISLIKES.sub(" another ", rest)
         sizes = [next(filter(None, found.groups())) for found in _SIZE.finditer(rest)]
         self.sizes = [Trait(term=size_term(s), wanted=True, defining=True, written=s.upper()) for s in sizes]
         self.limits, rest = take_limits(_SIZE.sub(" ", rest))
@@ -104,7 +106,7 @@ def phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
 
 def combine(old: Need | None, new: Need, *, lifts_budget: bool = False) -> Need:
     """The newer word on each matter stands. "Lighter" goes on as a liking for light things."""
-    old = old or Need(budget=None, limits=[], wishes=[], traits=[], another=False)
+    old = old or no_need()
     measured = {(limit["topic"], limit["dimension"]) for limit in new["limits"]}
     wished = {wish["term"] for wish in new["wishes"]}
     settled = {matter(trait) for trait in new["traits"] if trait["wanted"]}
@@ -119,6 +121,10 @@ def combine(old: Need | None, new: Need, *, lifts_budget: bool = False) -> Need:
         traits=[*traits, *new["traits"]][-MAX_CRITERIA:],
         another=new["another"] and not (new["traits"] or new["wishes"] or new["limits"] or new["budget"]),
     )
+
+
+def no_need() -> Need:
+    return Need(budget=None, limits=[], wishes=[], traits=[], another=False)
 
 
 def matter(trait: Trait) -> str:

@@ -40,6 +40,10 @@ WHERE_TO_BUY = Reply(
     "I can't place orders in this chat, but you'll find the {name} in our shop as item {sku}.",
     zh="我不能在对话里下单，请到店内购买 {name}，货号是 {sku}。",
 )
+WHAT_INSTEAD = Reply(
+    "My pick is still the {name}. Tell me what should be different, such as the price or a feature.",
+    zh="我仍然推荐 {name}。想换一款的话，请告诉我哪方面要不一样，比如价格或功能。",
+)
 NOTHING_BETTER = Reply(
     "Nothing in stock that meets your other requirements is {better} than the {name} ({price}).",
     zh="在符合您其他要求的现货里，没有比 {name}（{price}）{better}的了。",

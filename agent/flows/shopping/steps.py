@@ -6,14 +6,14 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from langgraph.types import Command, interrupt
 
-from agent.flows.messages import Card, Message
+from agent.flows.messages import PERSON, Card, Message
 from agent.flows.shopping import comparison, replies, stock
 from agent.flows.shopping.attributes import evidence, readings, topic_of
 from agent.flows.shopping.goods import Goods, identify, those_of
 from agent.flows.shopping.meaning import translated
-from agent.flows.shopping.need import Need, Request, combine
+from agent.flows.shopping.need import Need, Request, combine, no_need
 from agent.flows.shopping.ranking import Ranking, affordable
-from agent.flows.shopping.terms import label
+from agent.flows.shopping.terms import entry, label
 from agent.flows.state import CaseState, Update, finish
 from agent.flows.value import Value, free_text
 from agent.ports import Ports
@@ -63,7 +63,7 @@ def understand(state: Shopping, runtime: Runtime[Ports]) -> Update:
         # From headphones to earbuds the budget stands. From laptops to tents nothing does.
         nearby = last and those_of(named, ports.shop.products(category=last["category"]))
         budget = wanted["budget"] if wanted and nearby else None
-        wanted, last, shown = Need(budget=budget, limits=[], wishes=[], traits=[], another=False), None, []
+        wanted, last, shown = no_need() | {"budget": budget}, None, []
     goods = named or goods
     wanted = combine(wanted, request.need(goods["term"] if goods else ""), lifts_budget=request.lifts_budget)
     # With `need` empty again, the next answer adds to this one and does not correct it.
@@ -93,7 +93,11 @@ def search(state: Shopping, runtime: Runtime[Ports]) -> Command[Literal["ask", "
     if is_open_ended and _may_ask(state, "preferences"):
         return _ask_what_matters(state, [product["price"] for product in products], currency)
     need = translated(need, products, runtime.context.encoder)
-    return _choose(state, Ranking(need, products, state["last"]), complete=complete)
+    last = state["last"]
+    if last and last in products and _adds_nothing(need, state["earlier"]["wanted"], products):
+        text = replies.WHAT_INSTEAD(name=last["name"])
+        return _without_a_pick(state, text, choices=[replies.CHEAPER(), PERSON()])
+    return _choose(state, Ranking(need, products, last), complete=complete)
 
 
 def ask(state: Shopping) -> Update:
@@ -157,17 +161,31 @@ def _choose(state: Shopping, ranking: Ranking, *, complete: bool) -> Command:
     shortlist = comparison.shortlist(ranking.best_first(better, goods["listed_as"] if goods else ""))
     lacks = [t["written"] for t in ranking.likings if evidence(shortlist[0], t["term"]) is None]
     caveats += [replies.NOT_LISTED_AS(words=replies.quoted(lacks))] if lacks else []
-    caveats += [replies.ONLY_ONE()] if len(better) == 1 and complete and not caveats else []
+    caveats += [replies.ONLY_ONE()] if len(fitting) == 1 and complete and not caveats else []
     return Command(goto="compare", update={"wanted": need, "shortlist": shortlist, "caveats": caveats})
 
 
-def _without_a_pick(state: Shopping, text: Text, *, could_be_met: bool = False) -> Command:
+def _adds_nothing(need: Need, before: Need, products: list[Product]) -> bool:
+    """A follow-up whose words mean nothing to the glossary or to these products."""
+    telling = [
+        trait
+        for trait in need["traits"]
+        if trait in before["traits"]
+        or entry(trait["term"]).section
+        or any(evidence(product, trait["term"]) is not None for product in products)
+    ]
+    return {**need, "traits": telling} == combine(before, no_need())
+
+
+def _without_a_pick(
+    state: Shopping, text: Text, *, could_be_met: bool = False, choices: list[Text] | None = None
+) -> Command:
     """A follow-up that no price could meet is dropped, so that the next one is not held to it."""
     wanted = state["wanted"]
     if wanted and state["last"] and not could_be_met:
         wanted = state["earlier"]["wanted"] | {"budget": wanted["budget"]}
     handover = {"goods": state["goods"], "wanted": wanted, "last": state["last"], "shown": state["shown"]}
-    return Command(update={"handover": handover, **finish("done", text)})
+    return Command(update={"handover": handover, **finish("done", text, choices=choices)})
 
 
 def _may_ask(state: Shopping, about: str) -> bool:

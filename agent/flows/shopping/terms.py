@@ -19,6 +19,8 @@ _PIECE = re.compile(rf"[{HAN}]|[^\W_{HAN}]+|[,;!?。、(&/>|]|\.(?!\d)| - ")
 _IS_HAN = re.compile(f"[{HAN}]")
 _ALWAYS_A_WORD = set("的了吗呢吧我你想要买个款")
 _DEGREE = re.compile(r"(.{3,}?)(er|est)")
+# The stemmer would make one word of these and "power", "bright", "thick" and the like.
+_NOT_STEMMED = {"powerful", "brightness", "thickness", "lighting", "lights", "officer", "news"}
 # Words that hold two terms.
 _SPELLED_OUT = {
     "better": "more good",
@@ -133,8 +135,7 @@ def _unlisted(piece: str) -> list[Word]:
 
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
-    # The stemmer would make one word of these and "power", "light", "commute" and the like.
-    if word in ("powerful", "brightness", "lighting", "lights", "officer", "news") or not word.isascii():
+    if word in _NOT_STEMMED or not word.isascii():
         return word
     return str(EnglishStemmer().stemWord(word))  # one each time: it is not thread-safe
 

@@ -17,7 +17,8 @@ class Option(TypedDict):
     detail: NotRequired[Text]  # shown beside the label
     words: NotRequired[list[str]]  # other things that a customer may call it: a SKU, a colour
     quantity: NotRequired[int]  # how many can be taken; one by default
-    likely: NotRequired[bool]  # wins when the words fit several
+    attributes: NotRequired[dict[str, str]]  # of a variant
+    changes: NotRequired[dict[str, str]]  # what the customer has now, where this variant differs
     hidden: NotRequired[bool]  # understood but not offered, such as a sold-out size; list these last
 
 
@@ -47,9 +48,7 @@ class Value:
     def resolve(self, text: str, state: Mapping[str, Any], *, asked: bool) -> Any:
         """The value that these words stand for, or None."""
         options = self.offered(state)
-        likely = [option for option in options if option.get("likely")]
-        picked = pick(text, options, several=self.several, asked=asked)
-        if picked := picked or pick(text, likely, several=self.several, asked=False):
+        if picked := pick(text, options, several=self.several, asked=asked):
             return picked if self.several else picked[0]["id"]
         return self.read(text) if self.read else None
 

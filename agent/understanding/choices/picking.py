@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypedDict
 from agent.understanding.choices.descriptions import described, each_named, mentions, terms_in, terms_of
 from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
 from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
+from agent.understanding.choices.variants import meant
 from agent.understanding.phrasing import PUNCTUATION, fold, pattern
 from agent.understanding.values.emails import without_emails
 
@@ -40,10 +41,11 @@ _UNSURE = pattern(
     r"|哪个|都不"
 )
 _SWAP = pattern(
-    r"\b(?:exchange|swap|change|switch|replace|trade)\b.{0,160}?\b(?P<en>for|to|with|into)\b"
+    r"\b(?:exchange|swap|change|switch(?! type)|replace|trade)\b.{0,160}?\b(?P<en>for|to|with|into)\b"
     r"(?! (?:my |the )?order)",
     r"(?P<zh>[换改](?:成|为|个|一[个件双]))",
 )
+_WHAT_IT_BECOMES = pattern(r"\b(?:for|to) (?:an?|one|size)\b.*?(?=[,;]| and the |$)|[换改](?!货)[^,;。、]+")
 _THE_ONE = pattern(r"\bthe (\w+) ones?\b|色的")
 _REQUEST = pattern(r"\b(?:refund|return|exchange|swap|change|send back|money back)\b|退|换")
 
@@ -82,18 +84,26 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
 def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bool) -> Chosen:
     if _UNSURE.search(folded):
         return {}
+    if several and len(_WHAT_IT_BECOMES.findall(folded)) > 1:
+        folded = _WHAT_IT_BECOMES.sub(" ", folded)
     if swap := _SWAP.search(folded):
         # In "swap the blue shirt for a red one" the items come first, and what they become comes last.
         if not several and (wanted := _choose(folded[swap.end() :], options, several, asked, strict=False)):
             return wanted
         folded = folded[: swap.start("en" if swap["en"] else "zh")]
-    variants = not several and len({terms_of(option).heads for option in options}) == 1
+    alike = (
+        all("attributes" in option for option in options) or len({terms_of(o).heads for o in options}) == 1
+    )
+    variants = alike and not several
     if variants and not asked and _REQUEST.search(folded.removeprefix("换")):
         return {}  # "exchange my red shirt" describes the one that they have
     return _choose(folded, options, several, asked, strict=not asked and not variants)
 
 
 def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool, *, strict: bool) -> Chosen:
+    is_position = asked and positions_in(folded, len(options)) is not None
+    if not (several or strict or is_position) and (fits := meant(folded, options, asked=asked)) is not None:
+        return {fits[0]: None} if len(fits) == 1 else {}
     parts = [part for part in _BREAK.split(folded) if part.strip(PUNCTUATION)]
     if strict:
         parts = _requested(parts, options)

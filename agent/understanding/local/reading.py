@@ -17,6 +17,7 @@ from agent.understanding.commands import (
     Why,
 )
 from agent.understanding.local.actions import actions_in, actions_of
+from agent.understanding.local.advice import afterthought, said_to_an_adviser
 from agent.understanding.local.digression import (
     is_answer_not_fact,
     is_digression,
@@ -62,6 +63,8 @@ class Reading:
             return [Give(name=case.asking, text=text)]
         if commands := quick_reply(text, self.situation):
             return commands
+        if case and (gives := said_to_an_adviser(text, case)):
+            return [*gives]
         remembered, rest = memories(text, self.situation.topics)
         if not remembered or (case and is_answer_not_fact(text, remembered, case)):
             return self._business(text)
@@ -83,7 +86,8 @@ class Reading:
         gives = follow_up(text, case) if case else []
         if case and gives and not is_digression(text, case, self._requests):
             return [*gives]
-        return self._requests(text)
+        commands = self._requests(text)
+        return (afterthought(text, case, commands) if case else []) or commands
 
     def _stock_phrase(self, text: str) -> list[Command]:
         case = self.situation.case

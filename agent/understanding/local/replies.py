@@ -136,11 +136,7 @@ def _answer(text: str, value: "Value", case: OpenCase) -> Give | None:
 
 
 def _chooses(text: str, value: "Value", options: Sequence["Option"]) -> bool:
-    likely = [option for option in options if option.get("likely")]
-    several = value.several
-    return bool(
-        pick(text, options, several=several, asked=True) or pick(text, likely, several=several, asked=False)
-    )
+    return bool(pick(text, options, several=value.several, asked=True))
 
 
 def _stands(give: Give, text: str, case: OpenCase, *, bare: bool) -> bool:

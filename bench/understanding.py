@@ -23,6 +23,7 @@ Rows = Sequence[tuple[str, str]]  # text and intent
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 CHINESE = Path(__file__).with_name("understanding_zh.csv")
+ENGLISH = Path(__file__).with_name("understanding_en.csv")
 DRAWS = 3
 
 ACTING = {"refund", "cancel_order", "change_order", "change_address", "exchange", "credit"}
@@ -58,6 +59,10 @@ def clinc150(data: Path) -> Iterator[str]:
 
 def chinese(data: Path) -> Iterator[str]:
     yield share("Chinese, right", marks(read(CHINESE)))
+
+
+def english(data: Path) -> Iterator[str]:
+    yield share("Sloppy English, right", marks(read(ENGLISH)))
 
 
 def hint3(data: Path) -> Iterator[str]:
@@ -133,7 +138,7 @@ def share(name: str, outcomes: Iterable[bool]) -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (bitext, clinc150, chinese, hint3, banking77, cost)}
+    parts = {part.__name__: part for part in (bitext, clinc150, chinese, english, hint3, banking77, cost)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds bitext-support, clinc150, hint3 and banking77")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

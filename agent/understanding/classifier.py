@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 Examples = Mapping[str, Sequence[str]]
 
 UNKNOWN = "unknown"
-FORMAT = 3  # raise it with any change to features or training, or old weights are read from the cache
+FORMAT = 4  # raise it with any change to features or training, or old weights are read from the cache
 MAX_EXAMPLES = 20_000  # training holds a square matrix: 1.6 GB at this size
 
 FAMILIAR = 0.28  # the length of the score vector below which a message is like none of the examples

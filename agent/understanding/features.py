@@ -30,17 +30,35 @@ _MASKS = [
         (r"(?:(?<=order )|(?<=订单)|(?<=单号))\d{3}(?!\d)", "1042"),
     ]
 ]
+_SHORTHAND = dict(
+    re.findall(
+        r"(\w+)=([^,]+)",
+        "u=you, ur=your, r=are, n=and, pls=please, plz=please, wen=when, wat=what, wht=what, hw=how, "
+        "abt=about, dis=this, wanna=want to, gonna=going to, gotta=have to, gimme=give me, smth=something, "
+        "sth=something, qty=quantity, amt=amount, acct=account, addr=address, pkg=package, pw=password, "
+        "wk=week, wks=weeks, tmrw=tomorrow, cuz=because, coz=because, im=i'm, ive=i've, dont=don't, "
+        "didnt=didn't, doesnt=doesn't, cant=can't, wont=won't, isnt=isn't, hasnt=hasn't, havent=haven't, "
+        "whats=what's, wheres=where's",
+    )
+)
+_SHORT_WORD = re.compile(r"(?<![\w'@.-])[a-z]{1,6}(?![\w'@-])")
+# What comes before the matter, as long as something does follow.
+_OPENING = re.compile(
+    r"^(?:(?:(?:hi+|hello|hey|dear|good (?:morning|afternoon|evening)|sir|madam|mam|team|ok|okay)\b"
+    r"|你好|您好|请问|亲(?=[ ,]))[ ,.!~]*){1,4}+(?=\w.{3})"
+)
 _WORD = re.compile(rf"[{_HAN}]|[^\W_{_HAN}]+")
 _LONG_WORD = re.compile(r"(?<![\w'@])[a-z]{4,}(?![\w'@])")
 _RUN = re.compile(rf"([{_HAN}]+)|([^\W_{_HAN}]+)")
 
 
 def normalise(text: str) -> str:
-    """Lower case, with the same stand-in for every email, every amount and every order number."""
+    """Lower case, spelt out and with no greeting. All emails look the same, as do amounts and orders."""
     text = unicodedata.normalize("NFKC", clean(text[:MAX_CHARACTERS])).lower().replace("’", "'")
     text = " ".join(text[:MAX_CHARACTERS].split())
     for pattern, stand_in in _MASKS:
         text = pattern.sub(stand_in, text)
+    text = _OPENING.sub("", _SHORT_WORD.sub(lambda word: _SHORTHAND.get(word[0], word[0]), text))
     # Examples tend to end in a full stop or a question mark, and real messages do not.
     return text.rstrip(" .?!。~,") or text
 

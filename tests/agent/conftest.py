@@ -1,7 +1,11 @@
 import pytest
 
+from agent.understanding.model import ModelUnderstander
+from config import ports as configured
 from tests.agent.cast import a_shop
+from tests.agent.scripted import Bilingual, a_good_model
 from tests.agent.talk import Customer, Operator
+from tests.model_server import ModelServer
 
 
 @pytest.fixture
@@ -17,3 +21,18 @@ def customer(shop):
 @pytest.fixture
 def operator(customer):
     return Operator(customer)
+
+
+@pytest.fixture(scope="session")
+def good_model():
+    with ModelServer(a_good_model) as server:
+        yield server.model()
+
+
+@pytest.fixture(params=["en-local", "zh-local", "en-model", "zh-model"])
+def ann(request, shop, good_model):
+    language, understander = request.param.split("-")
+    ports = {"model": good_model, "understander": ModelUnderstander(good_model, configured.understander())}
+    ann = Bilingual(shop, **(ports if understander == "model" else {}))
+    ann.language = language
+    return ann

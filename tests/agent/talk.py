@@ -1,5 +1,6 @@
 """A customer and an operator who talk to the agent directly: no server, an in-memory shop and saver."""
 
+from copy import copy
 from dataclasses import replace
 from decimal import Decimal
 from itertools import count
@@ -29,8 +30,9 @@ class Customer:
 
     def elsewhere(self, **ports):
         """The same person in another conversation, or with `memory=` another person."""
-        other = Customer(self.ports.shop, flows=self.flows, signed_email=self.signed_email)
+        other = copy(self)
         other.ports = replace(self.ports, **ports)
+        other.conversation, other.reports, other.turn = uuid4().hex, {}, None
         return other
 
     def says(self, *texts, **extra):
@@ -68,6 +70,11 @@ class Customer:
     @property
     def statuses(self):
         return [(report.case.flow.name, report.status) for report in self.reports.values()]
+
+    @property
+    def saved(self):
+        """The state of the conversation's own thread."""
+        return self.saver.get({"configurable": {"thread_id": f"chat-{self.conversation}"}})["channel_values"]
 
     @property
     def last(self):

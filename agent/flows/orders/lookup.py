@@ -49,7 +49,10 @@ class Lookup(CaseState, total=False):
 ORDER = Value(
     "order",
     "the order number",
-    why=Reply("The order number tells me which purchase you mean.", zh="我需要订单号来确定是哪一笔订单。"),
+    why=Reply(
+        "The order number tells me which purchase you mean. It is usually in your confirmation email.",
+        zh="我需要订单号来确定是哪一笔订单，一般可以在订单确认邮件里找到。",
+    ),
     yields=("found", "proof"),
     read=read_order,
     spot=spot_order,

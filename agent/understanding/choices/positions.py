@@ -30,7 +30,7 @@ _FILLER = pattern(
 _QUANTITY = pattern(
     rf"(?<!第)(?<!size )(?<![\d.#-])(?P<before>{_COUNT})(?: ?[x×*](?![a-z])| (?=of\b)"
     rf"| ?[个件只双台条套本把盏副]|(?<!\bone) (?=[a-z]))",
-    r"(?:\b(?:just|only|return|refund) |^ ?)(?P<one>one|a single)\b",
+    r"(?:\b(?:just|only|return|refund) |^ ?)(?P<one>one|a single|a(?= (?!refund|return|few|couple|pair)))\b",
     r"(?:\bx|[×*]|\bqty:?|\bquantity:?) ?(?P<after>\d{1,3})\b",
 )
 

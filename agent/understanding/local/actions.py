@@ -32,8 +32,8 @@ _REQUEST = pattern(
 )
 _BUSINESS = pattern(
     rf"\b(?:{_VERB}|where|order|parcel|package|policy|ship|deliver|pay|warranty|human|person|agent|buy"
-    rf"|looking|credit)",
-    r"退|换|改|取消|查|哪|发货|物流|快递|政策|运费|包邮|支付|保修|人工|真人|推荐|买|额度",
+    rf"|looking|credit|address)",
+    r"退|换|改|取消|查|哪|发货|物流|快递|政策|运费|包邮|支付|保修|人工|真人|推荐|买|额度|地址",
 )
 
 

@@ -10,6 +10,7 @@ from agent.understanding.local.replies import corrects, values_for
 from agent.understanding.local.splitting import without_negated
 from agent.understanding.phrasing import clauses, fold, is_question, pattern, plain
 from agent.understanding.situation import OpenCase, Situation
+from agent.understanding.values import spot_reason
 
 MAX_CLAUSES = 8
 
@@ -73,7 +74,7 @@ def is_off_hand(text: str, commands: Sequence[Command]) -> bool:
     if commands[0] == Smalltalk(kind="other"):
         return True
     named = names_shop_business(text) and not plain(text).endswith(" one")
-    requested = named or any(map(asks_for_something, _parts(text)))
+    requested = named or spot_reason(text) or any(map(asks_for_something, _parts(text)))
     return (
         isinstance(commands[0], Start | Ask)
         and not requested

@@ -11,12 +11,13 @@ from agent.understanding.commands import (
     Deny,
     Give,
     Hold,
+    Progress,
     Smalltalk,
     Unclear,
     Understanding,
     Why,
 )
-from agent.understanding.local.actions import actions_in, actions_of
+from agent.understanding.local.actions import actions_in, actions_of, names_shop_business
 from agent.understanding.local.advice import afterthought, said_to_an_adviser
 from agent.understanding.local.digression import (
     is_answer_not_fact,
@@ -33,8 +34,11 @@ from agent.understanding.local.smalltalk import courtesy
 from agent.understanding.local.splitting import before_request, first_and_rest, says_nothing, without_negated
 from agent.understanding.phrasing import fold, is_question, pattern, plain
 from agent.understanding.situation import OpenCase, Situation
+from agent.understanding.values import spot_order
 
 _INSTEAD = pattern(r"^no\b|\binstead\b|\brather\b|^不[,了用]|还是")
+_NOT_THAT = pattern(r"(?:dont|do not) \w+ (?:it|that|them|those)(?: one)?$")
+_HOW_MUCH = pattern(r"how much(?: (?:will|do|would) i get(?: back)?| is (?:it|that))?|能?退?我?多少钱?")
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,8 @@ class Reading:
         expected = self.situation.offered or (case is not None and case.asking == "confirm")
         if answer and expected and not isinstance(answer, Hold):
             return [answer]
+        if isinstance(answer, Hold) and names_shop_business(text) and not (case and case.asking):
+            answer = None  # with no question open, "wrong address" is a request
         command = repair(text, self.situation) or courtesy(text) or answer
         return [command] if command else []
 
@@ -117,7 +123,8 @@ class Reading:
         """After "I don't want a refund": drop one that is open, and see what else is asked for."""
         cases = open_cases(self.situation)
         case = case_doing(turned_down, cases)
-        if case and (gives := [give for give in values_for(text, case) if give.name in case.options]):
+        gives = [give for give in values_for(text, case) if give.name in case.options] if case else []
+        if gives and not _NOT_THAT.search(plain(text)):
             return [*gives]  # "don't refund the mug, only the lamp"
         several = [options for options in case.options.values() if len(options) > 1] if case else []
         if any(mentions(rest, options) for options in several) and not actions_in(rest):
@@ -153,6 +160,10 @@ class Reading:
 def _instead_of_confirming(text: str, commands: list[Command], case: OpenCase) -> list[Command]:
     if started(commands) - {case.flow.name} and _INSTEAD.search(fold(text)) and not is_question(text):
         return [Deny(), *commands]
+    if _HOW_MUCH.fullmatch(plain(text).rstrip("? ")):
+        return [Progress()]  # the question, asked again, says how much
+    if is_question(text) and started(commands) == {case.flow.name} and not spot_order(text):
+        return [Ask(question=text)]  # "will I get the shipping back?" asks for no second refund
     aimless = not _understood(commands) or (isinstance(commands[0], Ask) and not is_question(text))
     if aimless and (hesitates(text) or yes_or_no(first_and_rest(text)[0].rstrip("?？"))):
         return [Hold()]

@@ -2,7 +2,7 @@
 
 from agent.understanding.commands import Ask, Back, Cancel, Command, Hold, Progress, Why
 from agent.understanding.local.actions import actions_in, actions_of
-from agent.understanding.phrasing import fold, pattern, plain
+from agent.understanding.phrasing import fold, is_question, pattern, plain
 from agent.understanding.situation import OpenCase, Situation
 
 MAX_REPAIR = 120
@@ -55,6 +55,8 @@ _NEWS = pattern(
     r"(?: (?:on|about) (?:it|that|this|my request))?",
     r"(?:whats |what is )?(?:the )?(?:status|update|news|progress)(?: of my request)?",
     r"whats (?:happening|going on|taking so long)",
+    r"(?:why is )?(?:this|it)(?: is|s)? (?:taking (?:forever|ages|(?:so|too) long)|(?:so|too) slow)",
+    r"(?:怎么|也)?(?:这么|太|好)[慢久]了?",
     r"(?:is it|has it been|was it|is my \w+|has my \w+ been) (?:approved|reviewed|done|decided)",
     r"(?:im |i am )?still waiting|hows it going",
     r"how (?:much )?long(?:er)?(?: (?:will|does) (?:it|this|that|approval|the review) take"
@@ -69,6 +71,7 @@ _SUBJECT = pattern(
     r"(?: request)? ?$",
     r"^(?:我的)?(?:订单)? ?(?:退款|退货|换货)?(?:申请)?",
 )
+_AND_THAT = pattern(r"(?:what about |how about )?(?:my|the) \w+|(?:我的)?(?:退款|退货|换货)")
 _WHERE_WERE_WE = pattern(
     r"where (?:are|were) we|continue (?:with )?(?:my|the) \w+|back to (?:my|the) (?:refund|request)|说到哪了"
 )
@@ -140,6 +143,8 @@ def _chases(words: str, text: str, case: OpenCase) -> bool:
         return True
     order = plain(str(case.known.get("order", "")))
     about = actions_in(words) & actions_of(case.flow) or (order and order in words)
+    if about and is_question(text) and _AND_THAT.fullmatch(words):
+        return True
     return bool(about and _NEWS.fullmatch(_SUBJECT.sub("", words.replace(order, "")).strip()))
 
 
@@ -147,7 +152,11 @@ def _withdraw(words: str, cases: list[OpenCase]) -> Cancel:
     named = actions_in(_CANCEL_VERB.sub("", words, count=1)) - {"apply"}
     if case := case_doing(named, cases):
         return Cancel(flow=case.flow.name)
-    return Cancel(flow=min(named)) if named and cases else Cancel()
+    if named and cases:
+        return Cancel(flow=min(named))
+    # Nobody "withdraws" a look-up, even if it has the floor.
+    acting = [case for case in cases if case.flow.acts]
+    return Cancel(flow=acting[0].flow.name) if acting and not cases[0].flow.acts else Cancel()
 
 
 def _back_to(words: str, case: OpenCase, situation: Situation) -> Back | None:

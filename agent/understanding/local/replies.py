@@ -43,6 +43,7 @@ _NAMES_ITEMS = pattern(
 )
 _RESTATES = pattern(r"\b(?:reason|actually)\b|原因|理由|其实")
 _NARROWS = pattern(r"\W*(?:\w+,? ){0,2}(?:only|just) |只")
+_COUNT = pattern(r"\d\d?|one|two|three|four|five|[\d一两三四五][个件]")
 _TIMES = pattern(r"^\d+ × ")
 _LIKEWISE = pattern(r"\b(?:what about|how about|also|now|try|then|too|sorry)\b|那|呢|还有")
 _AT_A_LOSS = pattern(
@@ -88,6 +89,8 @@ def values_for(text: str, case: OpenCase) -> list[Give]:
         text, case, bool(answer)
     )
     gives += _early_choices(text, case) if answer else []
+    if asked and takes_any_words(asked) and (recount := _recount(text, case)):
+        return [recount]
     corrected = [give for give in gives if give.name in case.known]
     if asked and takes_any_words(asked) and (bare or corrected) and not (asked.spot and asked.spot(text)):
         answer = None  # "sorry, I meant 1043" is no reason for a refund
@@ -145,7 +148,7 @@ def _stands(give: Give, text: str, case: OpenCase, *, bare: bool) -> bool:
     if known is None:
         return case.asking is not None
     if value and takes_any_words(value):
-        return bool(_RESTATES.search(fold(text)))
+        return bool(_RESTATES.search(fold(text))) or (bare and case.asking == "confirm")
     if fold(str(known)) == fold(give.text):
         return False
     if corrects(text):
@@ -176,6 +179,16 @@ def _choices(text: str, case: OpenCase, answered: bool) -> list[Give]:
         if _chooses(text, value, options):
             return [Give(name=value.name, text=text)]
     return []
+
+
+def _recount(text: str, case: OpenCase) -> Give | None:
+    """A bare "2" after "the mug" is how many, though the next question has been asked."""
+    for name, chosen in case.known.items():
+        if not isinstance(chosen, list) or not _COUNT.fullmatch(plain(text)):
+            continue
+        if choice := revised(f"only {text}", case.options.get(name, ()), chosen):
+            return Give(name=name, text=choice)
+    return None
 
 
 def _early_choices(text: str, case: OpenCase) -> list[Give]:

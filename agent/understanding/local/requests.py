@@ -1,11 +1,12 @@
 """Messages that ask for something new."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent.understanding.classifier import UNKNOWN, Verdict
 from agent.understanding.commands import Ask, Command, Give, Human, Progress, Start, Unclear
-from agent.understanding.local.actions import actions_of
+from agent.understanding.local.actions import actions_in, actions_of
 from agent.understanding.local.giving import given_with_request, holds_only, spotted, takes_any_words
 from agent.understanding.local.repair import case_doing, open_cases
 from agent.understanding.local.smalltalk import kind_of
@@ -24,6 +25,14 @@ MAX_GUESSES = 3
 _HUMAN = pattern(
     r"(?:(?:talk|speak) to )?(?:an? )?(?:real |live )?(?:person|human|agent|operator)(?: please)?"
     r"|[转找]?人工(?:客服|服务)?"
+)
+
+
+_ABOUT_IT = pattern(
+    r"\b(?:refund|return|cancel|exchange|swap|change|track|send|get|got|receive|received|where is|wheres)"
+    r" (?:it|them|that(?: one| order)?|this (?:one|order))\b",
+    r"\b(?:will|does|did|has|is) it (?:\w+ )?(?:arriv|com|get|ship|deliver)",
+    r"^那?就?(?:帮我|给我)?(?:退|退款|退货|取消)掉?了?吧$|^那?(?:大概)?(?:什么时候|啥时候|几天|多久)能?[到发]|它|这单",
 )
 
 
@@ -61,7 +70,18 @@ def requests(text: str, situation: Situation, classify: Classify) -> list[Comman
     verdict = classify(gist(text))
     if verdict.intent == UNKNOWN and (core := core_of(text)) and classify(core).intent != UNKNOWN:
         verdict = classify(core)
-    return _request(text, verdict, situation)
+    return _request(text, _by_its_verb(text, verdict, situation), situation)
+
+
+def _by_its_verb(text: str, verdict: Verdict, situation: Situation) -> Verdict:
+    """ "Return it, the colour is off" resembles an exchange, but says in so many words what it wants."""
+    named, flow = actions_in(text), flow_named(verdict.intent, situation)
+    if not named or not flow or not flow.acts or named & actions_of(flow):
+        return verdict
+    for guess in filter(None, (flow_named(name, situation) for name in verdict.guesses)):
+        if guess.acts and named <= actions_of(guess):
+            return replace(verdict, intent=guess.name)
+    return verdict
 
 
 def flow_named(name: str, situation: Situation) -> "Flow | None":
@@ -84,7 +104,9 @@ def _several(parts: list[str], verdicts: list[Verdict], text: str, situation: Si
 
 def _request(text: str, verdict: Verdict, situation: Situation) -> list[Command]:
     if flow := flow_named(verdict.intent, situation):
-        return [Progress()] if _asks_after_a_case(text, flow, situation) else _start(text, flow)
+        if _asks_after_a_case(text, flow, situation):
+            return [Progress()]
+        return [*_start(text, flow), *_order_meant(text, flow, situation)]
     if verdict.intent == UNKNOWN:
         offered = {"human", "knowledge", *(flow.name for flow in situation.flows)}
         guesses = [guess for guess in verdict.guesses if guess in offered][:MAX_GUESSES]
@@ -115,6 +137,13 @@ def _start(text: str, flow: "Flow") -> list[Command]:
     for order in orders:
         commands += [Start(flow=flow.name), Give(name="order", text=order), *others]
     return commands
+
+
+def _order_meant(text: str, flow: "Flow", situation: Situation) -> list[Give]:
+    """The "it" of "then cancel it" is the order that was just spoken of."""
+    order = situation.case.known.get("order") if situation.case else None
+    meant = flow.value("order") and _ABOUT_IT.search(plain(text)) and not spot_order(text)
+    return [Give(name="order", text=order)] if meant and isinstance(order, str) else []
 
 
 def _asks_after_a_case(text: str, flow: "Flow", situation: Situation) -> bool:

@@ -3,8 +3,8 @@ from agent.understanding.phrasing import pattern, plain
 
 _GREETING = pattern(
     r"\b(?:hi+|hello+|helo|hey+|hiya|howdy|greetings|good (?:morning|afternoon|evening|day)"
-    r"|nice to meet you)\b",
-    "你好|您好|哈[喽啰罗]|嗨|早上好|[上中下]午好|晚上好|在吗|在不在|在么|很高兴认识你",
+    r"|nice to meet you|help(?: me| please)?$|a question$)\b",
+    "帮帮我|咨询|请问|个问题|你好|您好|哈[喽啰罗]|嗨|早上好|[上中下]午好|晚上好|在吗|在不在|在么|很高兴认识你",
 )
 _THANKS = pattern(
     r"\b(?:thanks?(?: you| u)?|thankyou|thx|tks|ty|cheers|appreciate it)\b", "谢谢|多谢|感谢|谢啦|谢了|辛苦"
@@ -20,15 +20,16 @@ _ABOUT = pattern(
     r"|what is your name|what can you do|what can you help(?: me)? with)\b",
     "你是谁|你叫什么名字|你叫什么|你叫啥|你是(?:机器人|真人|人工智能|ai)吗?|你[能会](?:做|干)(?:什么|啥)",
 )
+_SHORTHAND = pattern(r"\b(?:r|are) (?:u|you)\b")
 _PADDING = pattern(
-    r"\b(?:there|again|all|so|very|much|a lot|many|ok|okay|great|perfect|cool|oh|and|for (?:your|the) help"
+    r"\b(?:there|again|all|so|very|much|a lot|many|ok|okay|great|perfect|cool|oh|and|for (?:your|the)"
     r"|for now|you)\b",
     r"好的|非常|[亲你您啊呀哦啦了哈呢嗯]|[? ]",
 )
 
 
 def kind_of(text: str) -> Smalltalk:
-    words = plain(text)
+    words = _SHORTHAND.sub("are you", plain(text))
     if _ABOUT.search(words):
         return Smalltalk(kind="about")
     if _GOODBYE.search(words):
@@ -42,7 +43,7 @@ def courtesy(text: str) -> Smalltalk | None:
     """For a message that is nothing else."""
     if len(text) > 80:
         return None
-    rest = plain(text)
+    rest = _SHORTHAND.sub("are you", plain(text))
     for phrases in (_ABOUT, _GOODBYE, _THANKS, _GREETING, _PADDING):
         rest = phrases.sub(" ", rest)
     talk = kind_of(text)

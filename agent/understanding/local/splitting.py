@@ -22,7 +22,8 @@ _LISTED = pattern(r"\0 ?(?:,|and|&|和|跟|与|、|还有) ?(?:order |订单)?#?
 _CONDITION = pattern(r"\b(?:if|otherwise|or)\b|如果|不然|否则|不行的话")
 _CONTACT = pattern(
     r"(?:\b(?:and )?(?:my |the )?e-?mail(?: address)?(?: is|:)?"
-    r"|(?:我的)?邮箱[是:]?) ?[\w.+'-]{1,64}@[\w.-]{1,80}"
+    r"|(?:我的)?邮箱[是:]?) ?[\w.+'-]{1,64}@[\w.-]{1,80}",
+    r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w.-]{1,80}",
 )
 # What follows from the request before it: "cancel it and give me my money back".
 _SEQUEL = pattern(

@@ -13,6 +13,7 @@ from agent.flows.messages import PERSON
 from agent.flows.state import Customer
 from agent.inputs import File
 from agent.understanding.commands import Cancel, Give
+from agent.wording import sentences
 
 MAX_OPEN_CASES = 10
 
@@ -107,7 +108,9 @@ def answer_yes_or_no(response: Response, case: Case, *, yes: bool) -> None:
         if yes:
             response.say(replies.ALL_RIGHT())
         else:
-            response.say(replies.CANNOT_GO_ON(), [PERSON()])
+            value = case.flow.value(case.asking)
+            why = [value.why()] if value else []
+            response.say(sentences(*why, replies.CANNOT_GO_ON()), [PERSON()])
     elif not response.has_seen(case.question):
         response.say(replies.CHECK_FIRST())
     elif yes:

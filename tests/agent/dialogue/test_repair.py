@@ -1,0 +1,131 @@
+from decimal import Decimal
+
+from tests.agent.talk import Operator
+
+EMAIL = "ann@example.com"
+
+
+def test_a_corrected_order_is_priced_again_and_its_reason_kept(ann, shop):
+    ann.reaches_the_confirmation()
+
+    ann.says("sorry, I meant 1046 | 不对，是1046")
+    assert (ann.asked, ann.heard("$20.00"), shop.refunds) == ("confirm", True, [])
+
+    ann.says("yes | 确认")
+    assert shop.refunds == [("1046", Decimal("20.00"))]
+
+
+def test_a_correction_while_awaiting_approval_lets_the_confirmation_lapse(ann, shop):
+    ann.awaits_approval()
+
+    ann.says("sorry, I meant 1046 | 不对，是1046")
+
+    assert ann.heard("withdrawn | 撤回")
+    assert (ann.asked, shop.refunds, len(ann.cases)) == ("confirm", [], 1)
+
+
+def test_an_order_that_was_declined_can_be_corrected(ann):
+    ann.says("I want a refund | 我要退款", "1043", EMAIL)
+    assert ann.case.status == "declined"
+
+    ann.says("sorry, I meant 1046 | 不对，是1046")
+
+    assert (ann.case.state["order"], ann.asked) == ("1046", "reason")
+
+
+def test_yes_but_is_a_correction_and_no_confirmation(ann, shop):
+    ann.says("refund 1044 | 订单1044退款", EMAIL, "both | 都退", "it arrived broken | 东西坏了")
+    assert ann.heard("$81.00")
+
+    ann.says("yes, but only the lamp | 好的，但是只退台灯")
+
+    assert (ann.asked, ann.heard("$45.00"), shop.refunds) == ("confirm", True, [])
+
+
+def test_doubt_leaves_the_question_open(ann):
+    ann.reaches_the_confirmation()
+
+    ann.says("not yet | 好像不对")
+
+    assert ann.heard("No hurry | 不着急")
+    assert ann.asked == "confirm"
+
+
+def test_going_back_asks_the_last_question_again(ann):
+    ann.says("refund 1044 | 订单1044退款", EMAIL, "the second one | 第二个")
+
+    ann.says("go back | 上一步")
+    assert ann.asked == "items"
+
+    ann.says("the mugs | 杯子", "it's too big | 太大了")
+    assert ann.heard("$36.00")
+
+
+def test_going_back_to_a_named_value(ann):
+    ann.reaches_the_confirmation()
+
+    ann.says("wrong email | 邮箱填错了")
+
+    assert ann.asked == "email"
+
+
+def test_cancelling_half_way(ann):
+    ann.says("refund 1042 | 订单1042退款", "never mind | 算了")
+
+    assert (ann.case.status, ann.asked) == ("cancelled", None)
+
+
+def test_withdrawing_a_case_that_awaits_approval(ann, shop):
+    ann.awaits_approval()
+
+    ann.says("I don't want a refund any more | 不想退了")
+    assert (ann.case.status, shop.refunds) == ("cancelled", [])
+
+    ann.reaches_the_confirmation()  # its items are free again
+
+
+def test_withdrawing_means_the_refund_though_a_look_up_has_the_floor(customer):
+    customer.requests_refund()
+
+    customer.says("where is my order?", "withdraw my request")
+
+    assert customer.statuses == [("refund", "cancelled"), ("order_status", "asking")]
+
+
+def test_a_never_mind_about_something_else_withdraws_nothing_unasked(ann):
+    ann.awaits_approval()
+
+    ann.says("hello | 你好", "never mind | 算了")
+    assert ann.heard("withdraw | 撤回")
+    assert ann.case.status == "awaiting_approval"
+
+    ann.says("yes | 确认")
+    assert ann.case.status == "cancelled"
+
+
+def test_it_is_too_late_to_withdraw_what_an_operator_has_decided(customer, shop):
+    customer = customer.elsewhere(withdraw=lambda question: False)
+    customer.requests_refund()
+
+    assert "just decided" in customer.says("withdraw my refund")
+
+    Operator(customer).approves()
+    assert shop.refunds == [("1042", Decimal("129.00"))]
+
+
+def test_why_is_answered_and_the_question_asked_again(ann):
+    ann.says("refund 1042 | 订单1042退款", "why do you need that? | 为什么要这个？")
+
+    assert ann.heard("shows that the order is yours | 核实订单是您本人的")
+    assert ann.asked == "email"
+
+
+def test_who_has_no_order_number_is_told_where_to_look_and_offered_a_person(customer):
+    assert "confirmation email" in customer.says("refund", "i dont have the number")
+    assert "Talk to a person" in customer.last["choices"]
+
+
+def test_a_bare_count_after_an_item_is_how_many_and_no_reason(customer):
+    customer.says(f"refund 1044, {EMAIL}", "mug", "2")
+
+    assert "$24.00" in customer.says("chipped")

@@ -4,11 +4,12 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 from unfold.decorators import display
 
-from agent.ports.shop import line_total, order_total
+from agent.ports.shop import PRICE_DIFFERENCE, line_total, order_total
 from shop.admin.cells import cases_link, money
 from shop.models import Line, Order, Refund
 from shop.records import as_line, as_order
@@ -31,7 +32,11 @@ class ReadOnlyInline(TabularInline):
 
 class LineInline(ReadOnlyInline):
     model = Line
-    fields = readonly_fields = ["name", "sku", "quantity", "price", "paid", "refunded", "exchanged"]
+    fields = readonly_fields = ["item", "sku", "quantity", "price", "paid", "refunded", "exchanged"]
+
+    @display(description=_("item"))
+    def item(self, line: Line) -> str:
+        return gettext("Price difference") if line.name == PRICE_DIFFERENCE and not line.sku else line.name
 
     @display(description=_("unit price"))
     def price(self, line: Line) -> str:

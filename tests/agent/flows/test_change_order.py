@@ -118,3 +118,9 @@ def test_a_delivered_order_is_offered_an_exchange(customer, shop):
     customer.says(customer.last["choices"][-1])
 
     assert customer.statuses == [("change_order", "declined"), ("exchange", "asking")]
+
+
+def test_the_line_of_a_difference_that_was_paid_back_reads_in_chinese(customer):
+    customer.says(change("3001"), "green", "yes", "订单 3001 到哪了")
+
+    assert [line["name"] for line in customer.last["card"]["lines"]][-1] == "差价"

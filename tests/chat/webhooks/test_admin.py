@@ -40,3 +40,9 @@ def test_resending_needs_its_permission_and_keeps_the_id(
     deliver()
 
     assert receiver.ids == [failed.webhook_id] * tries
+
+
+def test_the_log_reads_in_chinese(client, failed):
+    sign_in(client, "view_delivery")
+
+    assert "最近一次响应" in client.get(LOG, headers={"Accept-Language": "zh-CN"}).text

@@ -146,3 +146,11 @@ def test_importing_and_downloading_each_need_their_permission(operator, client):
     assert [client.get(url).status_code for url in (LIST, f"{LIST}add/", operator.url)] == [403] * 3
     operator.presses("confirm")
     assert not operator.queued
+
+
+def test_a_problem_is_named_in_the_language_of_whoever_uploaded(operator):
+    operator.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "zh-CN"
+    operator.uploads(order_row(quantity="three"))
+
+    page = operator.waits()
+    assert "第 2 行，quantity 列" in page and "不是数字" in page

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -33,3 +35,13 @@ class Intervention(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "turn": self.input_id,
+            "operator": self.operator.get_username(),
+            "at": self.at,
+            "why": self.why,
+            "fates": self.fates,
+        }

@@ -1,0 +1,1 @@
+"""A conversation's past, read from its checkpoints: tracing it, replaying it and rewinding to it."""

@@ -1,0 +1,160 @@
+"""Ports that cannot write. They read the world as it was, as far as that is on record."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeVar, cast
+
+from agent.history.steps import Step
+from agent.ports import Ports
+from agent.ports.ledger import Claim, effect_key
+from agent.ports.memory import InMemoryMemory, Profile
+from agent.ports.shop import Order, Refund, Refusal, Refused, Settlement, Shop, Swap, Units
+
+T = TypeVar("T")
+
+READS = ("variants", "categories", "products")
+
+
+class Answered(NamedTuple):
+    """What the shop said to a real effect."""
+
+    facts: dict[str, Any]
+    answer: Any
+    refused: bool = False
+
+
+class Rehearsed(NamedTuple):
+    """An effect that would have happened."""
+
+    case: str
+    name: str
+    facts: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class World:
+    """What a replay may read."""
+
+    ports: Ports
+    profile: Profile = field(default_factory=lambda: Profile())
+    effects: Mapping[str, Answered] = field(default_factory=dict)  # by key
+    # Each case's share of a subject, among the claims that counted at that time.
+    claims: Callable[[Claim, datetime], Mapping[str, Decimal]] = lambda claim, when: {}
+
+
+@dataclass(frozen=True)
+class Replay:
+    real: list[Step]
+    replayed: list[Step]
+    effects: list[Rehearsed]
+
+
+class NotRehearsed(AttributeError):
+    pass
+
+
+class DryRun:
+    def __init__(self, world: World, began: datetime) -> None:
+        real, self.now = world.ports, began
+        self.shop, self.ledger = DryShop(real.shop, began), DryLedger(world, began)
+        memory = InMemoryMemory()
+        memory.write(world.profile)
+        # Only what is named here is real. Any other port, and any new one, has its in-memory default.
+        self.ports = Ports(
+            shop=cast(Shop, self.shop),
+            ledger=self.ledger,
+            memory=memory,
+            mail=(lambda to, subject, body: None) if real.mail else None,
+            now=lambda: self.now.astimezone(real.now().tzinfo),
+            understander=real.understander,
+            policy=real.policy,
+            knowledge=real.knowledge,
+            model=real.model,
+            encoder=real.encoder,
+            team_is_online=real.team_is_online,
+        )
+
+    def follow(self, real: Sequence[Step]) -> None:
+        """Take the time and the orders from these real steps: by now the refund has changed its order."""
+        self.now = real[0].at if real else self.now
+        for step in reversed(real):
+            self.shop.orders |= {order["id"].lower(): order for order in _orders_in(step.after.values())}
+
+
+def _orders_in(values: Iterable[Any]) -> list[Order]:
+    return [cast(Order, v) for v in values if isinstance(v, dict) and v.keys() >= Order.__required_keys__]
+
+
+class DryShop:
+    def __init__(self, real: Shop, began: datetime) -> None:
+        self._real, self._today = real, began.date()
+        self.orders: dict[str, Order] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in READS:
+            raise NotRehearsed(f"A dry run does not ask the shop to {name}")
+        return getattr(self._real, name)
+
+    def order(self, order_id: str) -> Order | None:
+        return self.orders.get(order_id.lstrip("#").lower()) or self._real.order(order_id)
+
+    def orders_of(self, email: str) -> list[Order]:
+        return [self.orders.get(order["id"].lower(), order) for order in self._real.orders_of(email)]
+
+    def refund(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
+        if (order := self.order(order_id)) is None:
+            raise Refused("unknown_order")
+        return Refund(
+            id="DRY-RUN", amount=amount, currency=order["currency"], status="issued", issued_on=self._today
+        )
+
+    def cancel(self, key: str, order_id: str, amount: Decimal, reason: str) -> Settlement:
+        return self.exchange(key, order_id, [], -amount)
+
+    def exchange(self, key: str, order_id: str, swaps: list[Swap], difference: Decimal) -> Settlement:
+        refund = self.refund(key, order_id, [], -difference, "") if difference < 0 else None
+        return Settlement(refund=refund, due=max(difference, Decimal(0)))
+
+    change_items = exchange
+
+    def change_address(self, key: str, order_id: str, address: str) -> None:
+        pass
+
+
+class DryLedger:
+    def __init__(self, world: World, began: datetime) -> None:
+        self.world, self.began = world, began
+        self.claims: dict[str, dict[str, Decimal]] = {}  # by subject and case
+        self.released: set[str] = set()
+        self.rehearsed: list[Rehearsed] = []
+
+    def reserve(self, case: str, claims: Sequence[Claim]) -> bool:
+        if any(sum((self._shares(c) | {case: c.amount}).values()) > c.limit for c in claims):
+            return False
+        for claim in claims:
+            self.claims.setdefault(claim.on, {})[case] = claim.amount
+        return True
+
+    def claimed(self, subjects: Sequence[str]) -> dict[str, Decimal]:
+        none = Decimal(0)
+        return {on: sum(self._shares(Claim(on, none, none)).values(), none) for on in subjects}
+
+    def release(self, case: str) -> None:
+        self.released.add(case)
+        for shares in self.claims.values():
+            shares.pop(case, None)
+
+    def once(self, case: str, name: str, facts: dict[str, Any], act: Callable[[str], T]) -> T:
+        self.rehearsed.append(Rehearsed(case, name, facts))
+        real = self.world.effects.get(effect_key(case, name))
+        if real is None or real.facts != facts:
+            return act("dry-run")
+        if real.refused:
+            raise Refused(cast(Refusal, real.answer))
+        return cast(T, real.answer)
+
+    def _shares(self, claim: Claim) -> dict[str, Decimal]:
+        real = self.world.claims(claim, self.began)
+        return {case: real[case] for case in real.keys() - self.released} | self.claims.get(claim.on, {})

@@ -1,0 +1,159 @@
+"""Taking a live conversation back to the end of an earlier turn, by adding checkpoints and deleting none.
+
+Like any turn it saves its plan first, so after a crash it is simply run again.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, cast
+
+from langgraph.checkpoint.base import CheckpointTuple
+
+from agent.assistant import Assistant
+from agent.cases import Case, Delivery, thread_of
+from agent.dialogue.state import Move
+from agent.dialogue.titles import title_of
+from agent.history.forks import Stack, fork, stack_at
+from agent.history.steps import Gone, State, history, id_of, state_of
+from agent.history.turns import conversation_thread, find_turn
+from agent.inputs import CaseRef, Resume
+from agent.turn import Turn
+from agent.understanding.commands import Forget, Usage
+from agent.wording import Reply, Text, listing, sentences
+
+Fate = Literal[
+    "restored",  # to the question that it was asking
+    "closed",  # it was opened after that turn
+    "acted",  # it has an effect in the ledger, so it stays as it is
+    "decided",  # an operator's decision came first, and is on its way to it
+    "pruned",  # its checkpoints of that time are gone
+]
+
+NOTICE = Reply(
+    "Our team has taken this conversation back to an earlier point.", zh="客服人员已将对话退回到之前的步骤。"
+)
+CLOSED = Reply("This has been dropped: {titles}.", zh="以下申请已撤销：{titles}。")
+STANDS = Reply("This is not affected: {titles}.", zh="以下申请不受影响：{titles}。")
+
+ONE_TIME_CODE = "code_"  # its email is in the ledger, but changes nothing that a rewind could contradict
+
+
+@dataclass(frozen=True)
+class Rewound:
+    notice: Text
+    fates: dict[str, Fate]  # by case; those that have not moved since are left out
+    turn: Turn
+
+
+def cases_that_acted(effects: Iterable[tuple[str, str]]) -> set[str]:
+    """From the case and name of each effect. One that has no answer yet may have happened, so it counts."""
+    return {case for case, name in effects if not name.startswith(ONE_TIME_CODE)}
+
+
+class Rewind:
+    def __init__(self, assistant: Assistant, to: str, acted: Collection[str]) -> None:
+        """`to` is the id of that turn's input. Raises Gone."""
+        self.assistant, self.to, self.acted = assistant, to, acted
+        self.turns = history(assistant.checkpointer, conversation_thread(assistant.conversation))
+        n = find_turn(self.turns, to)
+        self.target, self.later = self.turns[n], self.turns[n + 1 :]
+        refs = {ref["id"]: ref for saved in self.turns[n:] for ref in state_of(saved).get("cases", [])}
+        installed = assistant.flows.versions
+        self.cases = {
+            key: assistant.thread(ref).read()
+            for key, ref in refs.items()
+            if (ref["flow"], ref["version"]) in installed
+        }
+
+    def foresee(self) -> dict[str, Fate]:
+        """What would become of each case. It writes nothing."""
+        return {key: fate for key, case in self.cases.items() if (fate := self._fate(case))}
+
+    def carry_out(self, input_id: str) -> Rewound:
+        head = state_of(self.turns[-1])
+        given = head["input"] if head.get("consumed") == input_id else self._save_plan(input_id)
+        for key, fate in given["fates"].items():
+            if fate == "restored":
+                self._restore(self.cases[key], input_id)
+        return Rewound(self._notice(given["fates"]), given["fates"], self.assistant.turn(cast(Resume, given)))
+
+    def _fate(self, case: Case) -> Fate | None:
+        past = self._past(case)
+        if not self.later or not past or id_of(past[-1]) < id_of(self.later[0]):
+            return None
+        if case.id in self.acted:
+            return "acted"
+        if case.ref not in state_of(self.target)["cases"]:
+            return "closed" if case.is_open else None
+        return "restored" if self._stack_then(past) else "pruned"
+
+    def _past(self, case: Case) -> list[CheckpointTuple]:
+        return history(self.assistant.checkpointer, thread_of(case.id))
+
+    def _stack_then(self, past: Sequence[CheckpointTuple]) -> Stack:
+        """A confirmation is never restored: its claims may be gone, and the customer's mind changed."""
+        for saved in reversed(past):
+            if id_of(saved) < id_of(self.later[0]):
+                try:
+                    stack = stack_at(past, id_of(saved))
+                except Gone:
+                    break
+                if "outcome" in state_of(saved) or not any(state_of(layer).get("confirm") for layer in stack):
+                    return stack
+        return []
+
+    def _save_plan(self, input_id: str) -> dict[str, Any]:
+        fates = self.foresee()
+        for key, fate in fates.items():
+            case = self.cases[key]
+            abandoned = fate in ("restored", "closed") and case.status == "awaiting_approval"
+            if abandoned and not self.assistant.ports.withdraw(str(case.question)):
+                fates[key] = "decided"
+        given = {"kind": "resume", "id": input_id, "to": self.to, "fates": fates}
+        then, now = state_of(self.target), state_of(self.turns[-1])
+        changes: State = {
+            "input": given,
+            "consumed": input_id,
+            "commands": [],
+            "usage": asdict(Usage()),
+            "missed": False,
+            "plan": [move for key, fate in fates.items() if (move := _move(self.cases[key].ref, fate))],
+            "cases": [*self._staying(fates, then["cases"]), *then["cases"]],
+            "offer": None,
+            "language": now["language"],
+            "proofs": now["proofs"],
+        }
+        if (offer := then.get("offer")) and offer["id"] == self.to:
+            changes["offer"] = {**offer, "id": input_id}
+            changes["plan"] += [Move(say=move["say"]) for move in then["plan"] if "say" in move][-1:]
+        if any(Forget().model_dump() in state_of(saved).get("commands", []) for saved in self.later):
+            changes |= {"window": [], "summary": "", "carried": {}}
+        assistant = self.assistant
+        fork(assistant.dialogue, [self.target], changes, assistant.checkpointer, assistant.config)
+        return given
+
+    def _staying(self, fates: dict[str, Fate], listed: list[CaseRef]) -> list[CaseRef]:
+        later = [case for key, case in self.cases.items() if key in fates and case.ref not in listed]
+        return [case.ref for case in later if case.is_open]
+
+    def _restore(self, case: Case, input_id: str) -> None:
+        thread = self.assistant.thread(case.ref)
+        if case.state.get("consumed") != input_id:
+            changes = {"consumed": input_id, "said": []}
+            stack = self._stack_then(self._past(case))
+            fork(thread.graph, stack, changes, self.assistant.checkpointer, thread.config)
+        self.assistant.ports.ledger.release(case.id)
+
+    def _notice(self, fates: dict[str, Fate]) -> Text:
+        def about(reply: Reply, *which: Fate) -> list[Text]:
+            titles = [title_of(self.cases[key]) for key, fate in fates.items() if fate in which]
+            return [reply(titles=listing(titles))] if titles else []
+
+        return sentences(NOTICE(), *about(CLOSED, "closed"), *about(STANDS, "acted", "decided", "pruned"))
+
+
+def _move(case: CaseRef, fate: Fate) -> Move | None:
+    if fate == "closed":
+        return Move(deliver=Delivery(case=case, how="close", update={"outcome": "cancelled"}))
+    # A restored case stands just before its question, and only has to be run.
+    return Move(deliver=Delivery(case=case, how="retry", update={})) if fate == "restored" else None

@@ -1,0 +1,124 @@
+"""Replays, and the preview of a rewind. Both only read, so they need no worker and no lock."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from decimal import Decimal
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any, cast
+from uuid import UUID
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from agent.assistant import Assistant
+from agent.flows import UnknownFlow
+from agent.history.case_replay import CaseReplay
+from agent.history.dry import Answered, World
+from agent.history.editing import BadEdit, as_json
+from agent.history.steps import Gone, Step
+from agent.history.turn_replay import TurnReplay
+from agent.ports import Ports, ledger
+from chat.checkpoints import EncryptedSaver
+from chat.flows import flows
+from chat.models import Case, Claim, Conversation, Effect, digest
+from chat.ports.memory import StoredMemory
+from chat.trace.errors import Refusal
+from chat.trace.reading import Json, reader, shown_step
+from chat.trace.rewinding import rewind_of
+
+# They differ from one run to the next, or only repeat what the other keys show.
+UNCOMPARED = {"consumed", "input", "plan", "usage", "window", "summary", "completed_steps"}
+
+
+def state_at(subject: Conversation | Case, checkpoint: str) -> Json:
+    """What a replay from there starts with."""
+    with _explaining(), reader() as saver:
+        return cast(Json, as_json(_replay_of(subject, checkpoint, saver).state))
+
+
+def replay(
+    subject: Conversation | Case, checkpoint: str, edits: Mapping[str, Any], *, alone: bool = False
+) -> Json:
+    conversation = subject.conversation if isinstance(subject, Case) else subject
+    with _explaining(), reader() as saver:
+        start, world = _replay_of(subject, checkpoint, saver), _world(conversation, saver)
+        result = (
+            start.run(world, edits, alone=alone) if isinstance(start, CaseReplay) else start.run(world, edits)
+        )
+    rows = _side_by_side(result.real, result.replayed)
+    return {
+        "same": all(row["same"] for row in rows),
+        "rows": rows,
+        "effects": [as_json(effect._asdict()) for effect in result.effects],
+    }
+
+
+def foresee(conversation: UUID, turn: int) -> Mapping[str, str]:
+    with _explaining(), reader() as saver:
+        no_ports = cast(Ports, None)  # no step is run
+        return rewind_of(Assistant(str(conversation), flows(), saver, no_ports), turn).foresee()
+
+
+def _replay_of(
+    subject: Conversation | Case, checkpoint: str, saver: EncryptedSaver
+) -> CaseReplay | TurnReplay:
+    if isinstance(subject, Case):
+        return CaseReplay(saver, str(subject.pk), flows().pinned(subject.flow, subject.version), checkpoint)
+    return TurnReplay(saver, str(subject.pk), flows(), checkpoint)
+
+
+def _world(conversation: Conversation, saver: EncryptedSaver) -> World:
+    answered = conversation.effects.exclude(status=Effect.Status.ASKED)
+    return World(
+        import_string(settings.STILLHERE_PORTS)(),
+        StoredMemory(saver, conversation.memory).read(),
+        {e.key: Answered(e.facts, e.answer, e.status == Effect.Status.REFUSED) for e in answered},
+        _claims,
+    )
+
+
+def _claims(claim: ledger.Claim, when: datetime) -> dict[str, Decimal]:
+    made = Claim.objects.filter(subject=digest(claim.on), at__lt=when)
+    if claim.days:
+        made = made.filter(at__gt=when - timedelta(days=claim.days))
+    return {str(case): amount for case, amount in made.values_list("case_id", "amount")}
+
+
+def _side_by_side(real: list[Step], replayed: list[Step]) -> list[Json]:
+    left, right = ([(step.kind, step.node) for step in steps] for steps in (real, replayed))
+    rows = []
+    for _tag, a, b, c, d in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
+        for one, other in zip_longest(real[a:b], replayed[c:d]):
+            same = bool(one and other and _gist(one) == _gist(other))
+            rows.append(
+                {"real": one and shown_step(one), "replayed": other and shown_step(other), "same": same}
+            )
+    return rows
+
+
+def _gist(step: Step) -> object:
+    changes = {key: value for key, value in step.changes.items() if key not in UNCOMPARED}
+    replies = [move.get("say") for move in step.changes.get("plan", [])]
+    return step.kind, step.node, as_json([changes, replies, step.asked])
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except Gone:
+        raise Refusal(
+            404, _("That point is not on record: it has been pruned, or lies too far back.")
+        ) from None
+    except UnknownFlow:
+        raise Refusal(409, _("The version of the flow that this ran on is no longer installed.")) from None
+    except BadEdit as edit:
+        why = (
+            _("The state has no key “%(key)s”.")
+            if edit.unknown
+            else _("The new “%(key)s” is not of the same kind as the old.")
+        )
+        raise Refusal(422, why % {"key": edit.key}) from None

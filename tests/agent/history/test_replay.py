@@ -1,0 +1,99 @@
+from copy import deepcopy
+from decimal import Decimal
+
+import pytest
+
+from agent.history.case_replay import CaseReplay
+from agent.history.dry import World
+from agent.history.editing import BadEdit, as_json
+from agent.history.turn_replay import TurnReplay
+from tests.agent.history.past import applicant, path, steps, turns
+from tests.agent.talk import Customer
+
+
+def replay_step(customer, node, alone=False, **edits):
+    origin = next(step.origin for step in steps(customer) if step.node == node)
+    replay = CaseReplay(customer.saver, customer.case.id, customer.case.flow, origin)
+    return replay.run(World(customer.ports), edits, alone=alone)
+
+
+def replay_turn(customer, n, **message):
+    replay = TurnReplay(customer.saver, customer.conversation, customer.flows, turns(customer)[n].checkpoint)
+    return replay.run(World(customer.ports), {"input": as_json(replay.state["input"]) | message})
+
+
+def everything(customer):
+    ports = customer.ports
+    held = (ports.ledger.claims, ports.ledger.effects, ports.guesses.tries, ports.memory.profile)
+    return deepcopy((held, ports.shop.orders_of("ann@example.com"), len(list(customer.saver.list(None)))))
+
+
+@pytest.fixture
+def refunded(customer, operator):
+    customer.says("I want a refund", "1042", "ann@example.com", "it arrived broken", "yes")
+    operator.approves()
+    assert customer.case.status == "done"
+    return customer
+
+
+def test_a_replay_from_any_checkpoint_goes_the_real_way_and_writes_nothing(refunded):
+    before = everything(refunded)
+
+    for step in steps(refunded):
+        replay = CaseReplay(refunded.saver, refunded.case.id, refunded.case.flow, step.origin)
+        result = replay.run(World(refunded.ports), {})
+        assert path(result.replayed) == path(result.real), step.node
+        assert result.replayed[-1].after["outcome"] == "done"
+    for n in range(6):
+        result = replay_turn(refunded, n)
+        assert path(result.replayed) == path(result.real), n
+        assert [(effect.name, effect.facts["amount"]) for effect in result.effects] == [("refund", 129)]
+
+    assert everything(refunded) == before
+
+
+def test_a_smaller_amount_would_have_needed_no_approval(refunded):
+    result = replay_step(refunded, "confirm", amount="20.00")
+
+    assert [step.node for step in result.real if step.question] == ["confirm", "await_approval"]
+    assert [step.node for step in result.replayed if step.question] == ["confirm"]
+    assert result.effects[0].facts["amount"] == Decimal("20.00")
+
+
+def test_other_words_lead_elsewhere(refunded):
+    result = replay_turn(refunded, 4, text="no")
+
+    assert [step.after["outcome"] for step in result.replayed if step.node == "close"] == ["cancelled"]
+    assert result.effects == []
+
+
+@pytest.mark.parametrize("edits", [{"amount": "a lot"}, {"amount": "NaN"}, {"items": "all"}, {"amuont": "1"}])
+def test_an_edit_that_does_not_fit_names_its_key(refunded, edits):
+    with pytest.raises(BadEdit, match=next(iter(edits))):
+        replay_step(refunded, "confirm", **edits)
+
+
+def test_a_subgraph_is_replayed_with_its_parent_or_alone(shop):
+    customer = applicant(shop)
+    customer.says("apply", "Ann", "L-1", "S-1")
+
+    whole = replay_step(customer, "materials/ask_statement", licence="L-2")
+    alone = replay_step(customer, "materials/ask_licence", alone=True)
+
+    assert whole.replayed[-1].after["said"][0]["text"]["en"] == "Ann: L-2, S-1"
+    assert path(alone.replayed) == path(alone.real) == ["materials/ask_licence", "materials/ask_statement"]
+    assert path(replay_turn(customer, 3).replayed)[-3:] == ["materials/ask_statement", "materials", "report"]
+
+
+def test_a_one_time_code_is_not_mailed_again_nor_shown(shop):
+    mails = []
+    customer = Customer(shop, mail=lambda *mail: mails.append(mail))
+    customer.says("change the address of order 1045. ann@example.com")
+    code = customer.case.state["challenge"]["code"]
+    assert code not in str([as_json(step.after) for step in steps(customer)])
+    customer.says(code)
+
+    for result in (replay_step(customer, "make_code"), replay_turn(customer, 0)):
+        assert path(result.replayed) == path(result.real)
+        assert result.replayed[-1].after["verified"] == "1045"
+    assert len(mails) == 1

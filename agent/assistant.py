@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = (1, 2, 4, 8, 16)
 LONGEST_RETRY_SECONDS = 3600
 WORTH_MENTIONING_SECONDS = 4
-SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "takes_files")
+SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "form", "takes_files")
 
 
 class Assistant:
@@ -89,8 +89,12 @@ class Assistant:
     def _read_cases(self, state: Conversation, given: Input) -> dict[str, Case]:
         """Raises UnknownFlow, before anything is written, for an open case that this code cannot run."""
         refs = [ref for ref in state.get("cases", []) if not self._is_retired(ref)]
-        if "case" in given and (ref := cast(ForCase, given)["case"]) not in refs:
-            refs.insert(0, ref)
+        if "case" in given:
+            ref = cast(ForCase, given)["case"]
+            # If it is listed, that is with the version that it has now.
+            refs = refs if any(listed["id"] == ref["id"] for listed in refs) else [ref, *refs]
+        if given["kind"] == "migration":
+            self.flows.pinned(given["case"]["flow"], given["to"])
         return {ref["id"]: self.thread(ref).read() for ref in refs}
 
     def _is_retired(self, ref: CaseRef) -> bool:

@@ -21,7 +21,7 @@ class Delivery(TypedDict):
     """What one input does to one case."""
 
     case: CaseRef
-    how: Literal["start", "answer", "restart", "close", "retry"]
+    how: Literal["start", "answer", "restart", "close", "retry", "migrate"]
     update: Update
     question: NotRequired[str]  # the id of the interrupt that it answers
     withdraws: NotRequired[str]  # the id of an approval that must be taken back first
@@ -106,11 +106,15 @@ class CaseThread:
     def deliver(self, delivery: Delivery, input_id: str) -> Case:
         """Safe to repeat after a crash at any point: it does only what is left to do."""
         case = self.read()
-        if case.status == "running" and delivery["how"] != "close":
+        # Until a migration is consumed the checkpoint is another version's, which this graph must not run.
+        is_foreign = delivery["how"] == "migrate" and case.state.get("consumed") != input_id
+        if case.status == "running" and delivery["how"] != "close" and not is_foreign:
             case = self._run(None)
         # The checkpoint, not the inbox, says whether this input was used: we may have died between the two.
         if case.state.get("consumed") != input_id and delivery["how"] != "retry":
-            case = self._apply(delivery, {**delivery["update"], "consumed": input_id, "said": None})
+            # A paused subgraph's progress has not reached its parent, and a restart would drop it.
+            inner = case.state if delivery["how"] == "restart" and "/" in (case.current_step or "") else {}
+            case = self._apply(delivery, {**inner, **delivery["update"], "consumed": input_id, "said": None})
         if not case.is_open and case.status != "done" and case.state.get("confirm"):
             self.ports.ledger.release(self.id)
         return case
@@ -125,7 +129,7 @@ class CaseThread:
             case "close":
                 self.graph.update_state(self.config, update, as_node=CLOSE)
                 return self.read()
-            case "restart":
+            case "restart" | "migrate":
                 self.ports.ledger.release(self.id)
         # Fresh input drops the pause and starts from the top, where steps pass over what is known.
         return self._run(update)

@@ -22,8 +22,9 @@ class File(TypedDict):
 class CustomerMessage(TypedDict):
     kind: Literal["message"]
     id: str
-    text: str  # may be empty when there are files
+    text: str  # may be empty when there are files or values
     files: NotRequired[list[File]]
+    values: NotRequired[dict[str, str]]  # typed into a form, by name
     # The id of the last question that the customer had seen when they wrote this, or None if there was
     # none. Left out, the message answers whatever is being asked.
     answers: NotRequired[str | None]
@@ -40,6 +41,7 @@ class OperatorDecision(TypedDict):
     approved: bool
     amount: Decimal | None
     note: str
+    sent_back: NotRequired[str]
 
 
 class ShopSignal(TypedDict):
@@ -64,6 +66,13 @@ class Timer(TypedDict):
     name: Literal["remind", "expire"]
 
 
+class Migration(TypedDict):
+    kind: Literal["migration"]
+    id: str
+    case: CaseRef
+    to: int  # a version of its flow
+
+
 class Resume(TypedDict):
     """A person has been talking to the customer, so the open question is to be asked again."""
 
@@ -71,5 +80,5 @@ class Resume(TypedDict):
     id: str
 
 
-ForCase = OperatorDecision | ShopSignal | Retry | Timer
+ForCase = OperatorDecision | ShopSignal | Retry | Timer | Migration
 Input = CustomerMessage | ForCase | Resume

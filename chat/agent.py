@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import connection
+from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
 from agent.assistant import Assistant
+from agent.ports import Policy
 from chat import approvals, news, presence
 from chat.checkpoints import EncryptedSaver
 from chat.flows import flows
@@ -18,6 +20,7 @@ from chat.ports.guesses import StoredGuesses
 from chat.ports.ledger import StoredLedger
 from chat.ports.memory import StoredMemory
 from chat.team.presence import team_is_online
+from chat.tuning.values import tuned, tuned_policy
 
 
 def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
@@ -30,6 +33,8 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
         guesses=Frugal(StoredGuesses()),
         memory=StoredMemory(saver, row.conversation.memory),
         withdraw=approvals.withdraw,
+        policy=cast(Policy, SimpleLazyObject(partial(tuned_policy, shared.policy))),
+        tuned=tuned,
         team_is_online=team_is_online,
         stream=partial(news.announce, row.conversation_id),
     )

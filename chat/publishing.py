@@ -41,7 +41,7 @@ def publish(row: Input, turn: Turn) -> None:
         for message in turn.messages:
             # With a person there the customer is told of outcomes, but asked nothing until the hand-back.
             if not (written.conversation.taken_over and "question" in message):
-                add_message(written, message, turn.language)
+                add_message(written, message, turn.language, kind_of(message, row))
         if turn.wants_person:
             call_person(written)
         milestones.turn_published.send(Conversation, written=written, turn=turn)
@@ -67,12 +67,24 @@ def call_person(written: Transcript) -> None:
         milestones.person_wanted.send(Conversation, conversation=written.conversation)
 
 
-def add_message(written: Transcript, message: dict[str, Any], language: Language) -> None:
+def kind_of(message: dict[str, Any], row: Input) -> str:
+    """While a customer fills in one page of a form, the form changes and no bubble is added."""
+    entered = row.payload.get("values", {})
+    on_the_page = [
+        message.get("about"),
+        *(field["name"] for field in message.get("form", {}).get("fields", [])),
+    ]
+    return "form" if any(name in entered for name in on_the_page) else "message"
+
+
+def add_message(
+    written: Transcript, message: dict[str, Any], language: Language, kind: str = "message"
+) -> None:
     data = {**message, "language": language}
     text = data.pop("text")
     if data.pop("markdown", False):
         data["html"] = as_html(text)
-    written.add(text=text, data=data, question=data.get("question", {}).get("id", ""))
+    written.add(type=kind, text=text, data=data, question=data.get("question", {}).get("id", ""))
 
 
 def add_case(written: Transcript, row: Input, report: CaseReport, language: Language) -> None:
@@ -101,12 +113,16 @@ def add_case(written: Transcript, row: Input, report: CaseReport, language: Lang
 
 def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
     case, waits_for = report.case, report.case.waits_for or {}
-    proof = case.state.get("proof") or {}
+    signed = case.state["customer"]["signed_email"]
+    proof = case.state.get("proof") or ({"email": signed} if signed else {})
     details = {"title": case.flow.title(), **proof, "signal_label": waits_for.get("label")}
+    if "judged_by" in case.state:
+        details["judged_by"] = case.state["judged_by"]
     if report.failure:
         details["error"] = report.failure.error[:MAX_ERROR_LENGTH]
     timers = {name: timezone.now() + delay for name, delay in report.timers.items()}
     changing = {
+        "version": case.flow.version,
         "status": report.status,
         "asking": case.asking or "",
         "signal": waits_for["name"] if case.status == "waiting" else "",
@@ -115,6 +131,7 @@ def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
         "expire_at": timers.get("expire"),
         "current_step": case.current_step or "",
         "completed_steps": case.state.get("completed_steps", []),
+        "state_fields": sorted(case.state),
         "details": details,
         "digests": [digest(value) for value in proof.values()],
     }
@@ -123,7 +140,6 @@ def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
         conversation=written.conversation,
         opened_seq=seq,
         flow=case.flow.name,
-        version=case.flow.version,
         **changing,
     )
     Case.objects.bulk_create(
@@ -141,6 +157,7 @@ def request_approval(stored: Case, report: CaseReport) -> None:
         "title": case.flow.title(),
         "why": asked["why"],
         "facts": asked["facts"],
+        "enclosed": asked.get("enclosed", []),
     }
     approval, is_new = Approval.objects.get_or_create(
         question=case.question,

@@ -32,6 +32,7 @@ def for_shop() -> Ports:
         now=timezone.localtime,
         policy=Policy(
             shop_name=settings.STILLHERE_SHOP_NAME,
+            currency=settings.STILLHERE_CURRENCY,
             refund_auto_limit=settings.STILLHERE_REFUND_AUTO_LIMIT,
             return_days=settings.STILLHERE_RETURN_DAYS,
             return_instructions=settings.STILLHERE_RETURN_INSTRUCTIONS,

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from agent.ports.shop import Order, Product, Refused, Settlement
 from shop import models
 from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, could_exist, order_key, search_words
+from shop.credit.models import CreditLine
 from shop.drafts import by_sku, families, keep_draft, open_draft
 from shop.effects import Effects, Rule
 from shop.records import as_order, as_product
@@ -48,6 +49,10 @@ class BuiltinShop(Effects):
         if words:
             found = found.alias(matches=_matches(words)).filter(matches__gt=0).order_by("-matches", "pk")
         return [as_product(row) for row in found.defer("search_text")[:MOST_PRODUCTS]]
+
+    def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
+        terms = {"email": email, "amount": amount, "currency": currency, "months": months}
+        return str(CreditLine.objects.get_or_create(key=key, defaults=terms)[0])
 
     @transaction.atomic
     def apply(self, key: str, order_id: str, rule: Rule) -> Settlement:

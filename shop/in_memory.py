@@ -18,6 +18,7 @@ class InMemoryShop(Effects):
         self.orders = {order["id"]: deepcopy(order) for order in orders}
         self.catalogue = {product["sku"]: deepcopy(product) for product in products}
         self.refunds: list[tuple[str, Decimal]] = []
+        self.credit_lines: dict[str, tuple[str, Decimal, str, int]] = {}
         self._owed: dict[str, dict[str, Decimal]] = {}
         self._answers: dict[str, Settlement] = {}
         self._lock = Lock()
@@ -60,6 +61,11 @@ class InMemoryShop(Effects):
             and (not words or matches(product))
         ]
         return deepcopy(sorted(found, key=matches, reverse=True)[:MOST_PRODUCTS])
+
+    def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
+        with self._lock:
+            self.credit_lines.setdefault(key, (email, amount, currency, months))
+            return f"L{list(self.credit_lines).index(key) + 1}"
 
     def apply(self, key: str, order_id: str, rule: Rule) -> Settlement:
         with self._lock:

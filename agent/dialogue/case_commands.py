@@ -7,9 +7,10 @@ from agent.dialogue import replies
 from agent.dialogue.floor import floor_of, focus_of
 from agent.dialogue.repair import Draft
 from agent.dialogue.response import Response
+from agent.dialogue.state import Move
 from agent.dialogue.titles import title_of
 from agent.flows.flow import Flow
-from agent.flows.messages import PERSON
+from agent.flows.messages import PERSON, Message
 from agent.flows.state import Customer
 from agent.inputs import File
 from agent.understanding.commands import Cancel, Give
@@ -74,8 +75,10 @@ def give(response: Response, gives: list[Give]) -> None:
     draft = response.draft(case) if case.is_open else open_case(response, flow, after=case)
     if draft is None:
         return
-    taken = [draft.give(g.name, g.text, asked=True) for g in gives]
-    if not any(taken):
+    unread = [flow.value(g.name) for g in gives if not draft.give(g.name, g.text, asked=True)]
+    if objections := [Message(text=v.expects(), about=v.name) for v in unread if v and v.expects]:
+        response.moves += [Move(say=objection) for objection in objections]
+    elif len(unread) == len(gives):
         response.misunderstood([])
     elif case.is_open and not case.asking and not draft.changes:
         report_progress(response, case)

@@ -16,7 +16,7 @@ from agent.dialogue.state import Context, Conversation, Move
 from agent.flows.messages import Message
 from agent.inputs import CustomerMessage
 from agent.ports.shop import Order
-from agent.understanding.commands import MAX_COMMANDS, Understanding, Usage
+from agent.understanding.commands import MAX_COMMANDS, Give, Understanding, Usage
 from agent.understanding.language import language_of
 from agent.understanding.situation import Said, Situation
 from agent.wording import verbatim
@@ -31,7 +31,10 @@ def understand(state: Conversation, runtime: Runtime[Context]) -> Conversation:
     update = catch_up(state, runtime.context)
     message = state["input"]
     if message["kind"] != "message" or not message["text"].strip():
-        return update | {"commands": [], "usage": asdict(Usage())}
+        # What was typed into a form needs no understanding.
+        values = message.get("values", {}) if message["kind"] == "message" else {}
+        commands = [Give(name=name, text=text).model_dump() for name, text in values.items()]
+        return update | {"commands": commands, "usage": asdict(Usage())}
 
     update["language"] = language_of(message["text"]) or update["language"]
     understanding = read(message, state | update, runtime.context)

@@ -6,6 +6,7 @@ from typing import assert_never
 from agent.cases import Delivery
 from agent.dialogue import case_commands, memory, replies
 from agent.dialogue.floor import floor_of
+from agent.dialogue.migrating import plan_migration
 from agent.dialogue.repair import Draft
 from agent.dialogue.response import Response
 from agent.dialogue.state import Context, Conversation, Move
@@ -126,16 +127,18 @@ def yes_or_no(response: Response, *, yes: bool) -> None:
 
 def plan_for_case(word: ForCase, state: Conversation, context: Context) -> Conversation:
     """Word that names its case is taken only if the case is still waiting for just that."""
-    ref = word["case"]
-    case = next(case for case in context.cases if case.id == ref["id"])
-    waits_for = case.waits_for or {}
-    plan = []
+    case = next(case for case in context.cases if case.id == word["case"]["id"])
+    if word["kind"] == "migration":
+        return plan_migration(case, word["to"], state, context)
+    ref, waits_for, plan = case.ref, case.waits_for or {}, []
     if word["kind"] == "retry" and case.status == "running":
         plan.append(Move(deliver=Delivery(case=ref, how="retry", update={})))
     elif word["kind"] == "decision" and word["question"] == case.question:
         decision = Decision(
             approved=word["approved"], terms=waits_for["terms"], amount=word["amount"], note=word["note"]
         )
+        if "sent_back" in word:
+            decision["sent_back"] = word["sent_back"]
         update = {"approval": decision}
         plan.append(Move(deliver=Delivery(case=ref, how="answer", update=update, question=word["question"])))
     elif word["kind"] == "signal" and case.status == "waiting" and waits_for["name"] == word["name"]:

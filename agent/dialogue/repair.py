@@ -87,7 +87,7 @@ class Draft:
         move = Move(deliver=self._override("restart", self.changes | lapsed))
         if not case.asking:
             move["say"] = Message(text=replies.CHANGED_AND_WITHDRAWN())
-        elif self.corrected:
+        elif self.corrected and "form" not in (case.waits_for or {}):  # a form shows it
             move["say"] = Message(text=replies.CHANGED())
         return move
 

@@ -68,8 +68,9 @@ class Response:
         if self.state.get("misses", 0) + 1 >= MISSES_BEFORE_A_PERSON:
             message = self.offer_a_person(replies.STILL_LOST())
             message["choices"] = [*(choice for choice in choices if choice != PERSON()), PERSON()]
-        elif floor_of(self.cases):
-            message = Message(text=replies.NOT_UNDERSTOOD())
+        elif asking := floor_of(self.cases):
+            value = asking.flow.value(asking.asking)
+            message = Message(text=value.expects() if value and value.expects else replies.NOT_UNDERSTOOD())
         elif choices:
             message = Message(text=replies.DID_YOU_MEAN(), choices=choices)
         else:

@@ -5,5 +5,6 @@ from agent.wording import Text
 
 def title_of(case: Case) -> Text:
     """Enough to tell two open cases apart."""
-    proof = case.state.get("proof")
+    is_about_an_order = [value.name for value in case.flow.values[:1]] == ["order"]
+    proof = case.state.get("proof") if is_about_an_order else None
     return replies.ABOUT_ORDER(title=case.flow.title(), order=proof["order"]) if proof else case.flow.title()

@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from langgraph.graph.state import CompiledStateGraph
+from pydantic import BaseModel
 
 from agent.flows.graph import CaseGraph
+from agent.flows.state import Update
 from agent.flows.value import Value
 from agent.wording import Reply, Text
 
@@ -29,10 +31,31 @@ class Flow:
     follow_ups: bool = False  # a value given right after it finished runs it again
     patience: timedelta | None = None  # an unanswered question ends the case after this long
     remind_after: timedelta | None = None
+    # What operators may change in the admin. Steps read it with `ports.tuned(name)`.
+    rules: type[BaseModel] | None = None
+    # By an earlier version's number: from a waiting case's state to what must change in it for this
+    # version, or to None if that case should stay. It then starts from the top, as after a correction.
+    migrations: Mapping[int, Callable[[Any], Update | None]] = field(default_factory=dict)
 
     @cached_property
     def compiled(self) -> CompiledStateGraph[Any, Any, Any, Any]:
         return self.graph.compile()
+
+    @cached_property
+    def graphs(self) -> dict[str, Any]:
+        """Its own and its subgraphs, by what a step's name begins with there: "" or "materials/"."""
+        inner = {
+            f"{path.replace('|', '/')}/": graph for path, graph in self.compiled.get_subgraphs(recurse=True)
+        }
+        return {"": self.compiled, **inner}
+
+    @property
+    def steps(self) -> set[str]:
+        return {path + node for path, graph in self.graphs.items() for node in graph.nodes}
+
+    @property
+    def state_fields(self) -> set[str]:
+        return {name for graph in self.graphs.values() for name in graph.channels}
 
     def value(self, name: str | None) -> Value | None:
         return next((value for value in self.values if value.name == name), None)

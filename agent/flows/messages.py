@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, Literal, NotRequired, TypedDict
 
+from agent.inputs import File
 from agent.wording import Reply, Text
 
 YES = Reply("Yes, go ahead", zh="确认")
@@ -21,6 +22,7 @@ class Message(TypedDict):
     text: Text
     card: NotRequired[Card | None]
     choices: NotRequired[list[Text]]  # quick replies
+    about: NotRequired[str]  # the field of a form that it objects to
     markdown: NotRequired[bool]
     sources: NotRequired[list[dict[str, str]]]
 
@@ -31,8 +33,17 @@ class Question(Message):
     kind: Literal["value", "confirm"]
     name: str
     picker: NotRequired[dict[str, Any] | None]
+    form: NotRequired[dict[str, Any]]
     takes_files: NotRequired[bool]
     terms: NotRequired[Terms]  # what a yes agrees to
+
+
+class Enclosure(TypedDict):
+    """A document that the operator checks, and can send back."""
+
+    id: str
+    name: Text
+    files: list[File]
 
 
 class Approval(Message):
@@ -43,6 +54,7 @@ class Approval(Message):
     facts: list[Row]
     why: Text
     lowerable: bool
+    enclosed: NotRequired[list[Enclosure]]
 
 
 class Signal(Message):
@@ -58,6 +70,7 @@ class Decision(TypedDict):
     terms: Terms
     amount: Decimal | None  # when lowered
     note: str
+    sent_back: NotRequired[str]  # an enclosure's id. It is then not approved, but not rejected either
 
 
 AWAITING_APPROVAL = Reply(

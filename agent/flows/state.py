@@ -39,6 +39,7 @@ class CaseState(TypedDict, total=False):
     proof: Proof | None
     confirm: Terms | None  # what the customer said yes to
     approval: Decision | None
+    judged_by: dict[str, Any]  # the tunable values as they stood then, as JSON
     outcome: Outcome
     handover: dict[str, Any]  # for a follow-up, which finds it as `earlier`
     earlier: dict[str, Any]

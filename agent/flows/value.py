@@ -32,6 +32,7 @@ class Value:
     about: str  # tells a language model what it is
     _: KW_ONLY
     why: Reply  # the answer to "why do you need that?"
+    expects: Reply | None = None  # what to say of an answer that cannot be read
     depends_on: tuple[str, ...] = ()  # other values; it is asked again when one of them changes
     yields: tuple[str, ...] = ()  # state that steps work out from it, cleared when it changes
     shared: bool = False  # one answer serves every case that is waiting for it

@@ -17,6 +17,7 @@ from agent.understanding.situation import Understander
 @dataclass(frozen=True)
 class Policy:
     shop_name: str = "Stillhere"
+    currency: str = "USD"
     refund_auto_limit: Decimal = Decimal(50)
     return_days: int = 30
     return_instructions: str = ""  # when there are any, goods come back before the money does
@@ -40,6 +41,7 @@ class Ports:
     now: Callable[[], datetime] = lambda: datetime.now(UTC)  # in the shop's time zone
     # Takes back an approval, by its question's id. False if an operator has decided it first.
     withdraw: Callable[[str], bool] = lambda question: True
+    tuned: Callable[[str], dict[str, Any]] = lambda flow: {}  # what operators have set of its `Flow.rules`
     team_is_online: Callable[[], bool] = lambda: False
     # Shows the answer so far. It is not kept.
     stream: Callable[[str], None] = lambda text: None

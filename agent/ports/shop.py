@@ -130,6 +130,9 @@ class Shop(Protocol):
     def change_address(self, key: str, order_id: str, address: str) -> None:
         """Of a pending order."""
 
+    def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
+        """Let this customer pay up to `amount` in instalments. The answer is the shop's reference for it."""
+
 
 def returnable(line: Line) -> int:
     return line["quantity"] - line["refunded"] - line["exchanged"]

@@ -39,7 +39,8 @@ class Case(models.Model):
     expire_at = models.DateTimeField(null=True)
     current_step = models.CharField(_("current step"), max_length=100, blank=True)
     completed_steps = ArrayField(models.CharField(max_length=100), default=list)
-    details = EncryptedField(default=dict)  # "title", "order", "email", "error", "signal_label"
+    state_fields = ArrayField(models.CharField(max_length=100), default=list)  # see `chat.versions`
+    details = EncryptedField(default=dict)  # "title", "order", "email", "error", "signal_label", "judged_by"
     digests = ArrayField(models.CharField(max_length=32), default=list)  # of its order and email
     created_at = models.DateTimeField(_("opened"), auto_now_add=True, db_index=True)
     updated_at = models.DateTimeField(_("last change"), auto_now=True)
@@ -81,6 +82,7 @@ class Approval(models.Model):
         REJECTED = "rejected", _("Rejected")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         EXPIRED = "expired", _("Expired")
+        SENT_BACK = "sent_back", _("Document sent back")
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="approvals")
     case = models.ForeignKey(Case, models.CASCADE, related_name="approvals")

@@ -18,7 +18,12 @@ PACKAGES = ("agent", "chat", "config", "shop")
 def prepare(supervisor: Supervisor, env: dict[str, str], database_url: str, cache: Path) -> bool:
     stamp = supervisor.home.folder("run") / "prepared"
     code = _code()
-    if stamp.exists() and stamp.read_text() == _fingerprint(code, env, database_url, cache):
+    has_other_code = bool(env.get("STILLHERE_EXTRA_FLOWS"))  # whose changes the fingerprint cannot see
+    if (
+        not has_other_code
+        and stamp.exists()
+        and stamp.read_text() == _fingerprint(code, env, database_url, cache)
+    ):
         return True
     part = Part("prepare", [*STILLHERE, "prepare", "--keep-password"], None, {"env": env})
     if supervisor.run_to_end(part) != 0:

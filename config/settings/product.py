@@ -17,6 +17,8 @@ STILLHERE_FLOWS = [
     "agent.flows.change_order",
     "agent.flows.change_address",
     "agent.flows.refund_status",
+    "agent.flows.credit.v1",
+    "agent.flows.credit.v2",
     *env.list("STILLHERE_EXTRA_FLOWS", default=[]),
 ]
 STILLHERE_PORTS = "config.ports.for_shop"

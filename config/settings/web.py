@@ -35,9 +35,11 @@ INSTALLED_APPS = [
     "chat.reports",
     "chat.team",
     "chat.trace",
+    "chat.tuning",
     "chat.webhooks",
     "chat.widget",
     "shop",
+    "shop.credit",
     "shop.knowledge",
     "shop.imports",
 ]

@@ -95,6 +95,7 @@ PRODUCTS = TypeAdapter(list[CheckedProduct])
 CATEGORIES = TypeAdapter(list[str])
 REFUND: TypeAdapter[Refund] = TypeAdapter(CheckedRefund)
 SETTLEMENT: TypeAdapter[Settlement] = TypeAdapter(Annotated[Settlement, AfterValidator(_check_settlement)])
+REFERENCE = TypeAdapter(str)
 NOTHING: TypeAdapter[None] = TypeAdapter(None)
 REFUSAL: TypeAdapter[Refusal] = TypeAdapter(Refusal)
 

@@ -97,6 +97,10 @@ class RemoteShop:
         body = self._effect("change-address", key, order_id, address=clean(address))
         answers.read(body, "result", answers.NOTHING)
 
+    def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
+        body = self._post("open-credit", key, email=email, amount=amount, currency=currency, months=months)
+        return answers.read(body, "reference", answers.REFERENCE)
+
     def _effect(self, operation: str, key: str, order_id: str, **fields: object) -> bytes:
         if not could_exist(order_id):
             raise Refused("unknown_order")

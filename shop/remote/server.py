@@ -38,6 +38,7 @@ EFFECTS = {
     "change-items": ("change_items", "settlement"),
     "exchange": ("exchange", "settlement"),
     "change-address": ("change_address", "result"),
+    "open-credit": ("open_credit", "reference"),
 }
 
 

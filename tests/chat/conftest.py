@@ -16,7 +16,8 @@ def checkpoint_tables(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def database(checkpoint_tables, transactional_db):
+def database(checkpoint_tables, transactional_db, settings):
+    settings.STILLHERE_IDENTITY_SECRET = "a secret that is long enough for HS256"
     digest_key.cache_clear()
     digest_key()
     valkey().flushdb()

@@ -86,9 +86,10 @@ def authorise(state: Return, ports: Ports, terms: Terms, *, payout: Decimal) -> 
     # The allowance is claimed, not just read, so that refunds split or sent at once cannot overdraw it.
     limit, currency = ports.policy.refund_auto_limit, order["currency"]
     allowance = Claim(f"unreviewed:{state['email']}:{currency}", payout, limit, UNREVIEWED_DAYS)
+    judged_by = {"refund_auto_limit": str(limit), "return_days": ports.policy.return_days}
     if payout <= 0 or ports.ledger.reserve(state["case"], [allowance]):
-        return approved_by_policy(terms)
-    return {"needs_person": ABOVE_LIMIT(limit=money(limit, currency))}
+        return {"judged_by": judged_by, **approved_by_policy(terms)}
+    return {"judged_by": judged_by, "needs_person": ABOVE_LIMIT(limit=money(limit, currency))}
 
 
 def unless_returnable(order: Order, ports: Ports) -> Update:

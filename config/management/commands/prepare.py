@@ -32,6 +32,7 @@ class Command(BaseCommand):
         home = Home(settings.STILLHERE_HOME)
         with _one_at_a_time():
             _require_pgvector()
+            call_command("versions", check=True)  # first, so that a refused deploy has changed nothing
             self.migrate()
             checkpoints.setup()
             first_operator.create(home)

@@ -18,6 +18,7 @@ from chat.agent import assistant_for
 from chat.checkpoints import EncryptedSaver
 from chat.models import Input
 from chat.ports.ledger import Overtaken
+from chat.trace import rewinding
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +73,11 @@ def take_turn(row: Input, saver: EncryptedSaver) -> None:
         return
     db.connection.close()  # back to the pool, since the turn may wait seconds for a model
     try:
-        publishing.publish(row, assistant_for(row, saver).turn(as_agent_input(row)))
+        assistant = assistant_for(row, saver)
+        if row.kind == "rewind":
+            rewinding.carry_out(row, assistant)
+        else:
+            publishing.publish(row, assistant.turn(as_agent_input(row)))
     except (*OUTAGES, Overtaken):
         raise
     except UnknownFlow:

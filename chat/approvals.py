@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models.functions import Now
@@ -11,10 +12,17 @@ from django.utils.translation import gettext as _
 from agent.ports.shop import smallest_coin
 from chat import inbox, milestones
 from chat.models import Approval
+from chat.team import roles
 
 
 class BadAmount(Exception):
     pass
+
+
+class AboveLimit(Exception):
+    def __init__(self, limit: Decimal | None) -> None:
+        said = _("Your approval limit is %(limit)s %(currency)s. This needs someone with a higher one.")
+        super().__init__(said % {"limit": limit, "currency": settings.STILLHERE_CURRENCY})
 
 
 class AlreadySettled(Exception):
@@ -35,6 +43,9 @@ def decide(
     if approval.status != Approval.Status.PENDING:
         raise AlreadySettled(approval)
     lowered = lowered_amount(approval, amount) if approved and amount is not None else None
+    limit = roles.limit_of(operator)
+    if approved and not roles.is_within(limit, lowered or approval.amount, approval.data.get("currency", "")):
+        raise AboveLimit(limit)
     status = Approval.Status.APPROVED if approved else Approval.Status.REJECTED
     with transaction.atomic():
         if not _settle(approval.question, status, decided_by=operator, lowered_to=lowered, note=note):

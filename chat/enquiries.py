@@ -6,17 +6,22 @@ from django.utils import timezone
 from agent.wording import Reply
 from chat import milestones, transcript
 from chat.models import Approval, Enquiry
+from chat.team import outcomes
 from chat.transcript import Transcript
 
 PASSED_ON = Reply("Thank you. I've passed that to our team.", zh="谢谢，我已转告客服人员。")
 
 
-def ask(approval: Approval, operator: User, text: str) -> Enquiry:
+def ask(approval: Approval, operator: User, text: str) -> Enquiry | None:
+    """None if the approval no longer waits."""
     with transcript.writing(approval.conversation_id) as written:
+        if not Approval.objects.filter(pk=approval.pk, status=Approval.Status.PENDING).exists():
+            return None
         enquiry = approval.enquiries.create(conversation=written.conversation, asked_by=operator, text=text)
         question = {"id": str(enquiry), "case": str(approval.case_id), "name": "enquiry", "kind": "value"}
         data = {"name": operator.first_name, "question": question}
         written.add(author="operator", text=text, data=data, question=str(enquiry))
+        outcomes.send_unless_seen(written, approval.case_id)
     return enquiry
 
 

@@ -1,30 +1,35 @@
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import Truncator
-from django.utils.timesince import timesince
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from unfold.decorators import display
 
+from agent.text import clean
 from chat import approvals, limits
 from chat.admin import search
-from chat.admin.base import PageAdmin, require
+from chat.admin.approval_rows import ESCALATED, as_row, with_marks
+from chat.admin.base import require
 from chat.admin.fields import TextField
-from chat.admin.showing import COLOURS, as_money, messages_of, worded
-from chat.models import Approval
+from chat.admin.showing import as_money, transcript_of, worded
+from chat.admin.workspace import Row, Workspace, filters_of
+from chat.models import Approval, Enquiry
+from chat.team import precedents, roles
 
 DECIDE = "chat.decide_approval"
+AMOUNT_BOX = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "data-key": "l"})
 
 
 class DecisionForm(forms.Form):
     decision = forms.ChoiceField(choices=[("approve", "approve"), ("reject", "reject")])
-    amount = forms.DecimalField(label=_("Amount"), required=False, max_digits=15)
+    amount = forms.DecimalField(label=_("Amount"), required=False, max_digits=15, widget=AMOUNT_BOX)
     note = TextField(label=_("Note to the customer"), required=False, max_length=limits.MAX_NOTE)
 
     def clean(self) -> None:
@@ -32,42 +37,40 @@ class DecisionForm(forms.Form):
             self.add_error("note", gettext("Tell the customer why."))
 
 
-class StatusFilter(admin.SimpleListFilter):
-    """With nothing chosen the list is the queue."""
-
-    title = _("status")
-    parameter_name = "status"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [*Approval.Status.choices, ("all", _("All"))]
-
-    def choices(self, changelist: Any) -> Any:
-        return list(super().choices(changelist))[1:]
-
-    def value(self) -> str:
-        return super().value() or ("all" if self.request.GET.get("q") else "pending")
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Approval]) -> QuerySet[Approval]:
-        return queryset if self.value() == "all" else queryset.filter(status=self.value())
-
-
 @admin.register(Approval)
-class ApprovalAdmin(PageAdmin):
-    list_display = ["request", "amount", "reason", "why", "waited", "standing", "decided_by"]
-    list_filter = [StatusFilter]
-    list_select_related = ["decided_by"]
-    search_fields = ["id"]
-    search_help_text = search.HELP
+class ApprovalAdmin(Workspace):
+    tabs = {
+        "pending": _("Pending"),
+        "mine": _("Mine"),
+        "answered": _("Answered"),
+        "escalated": _("Escalated"),
+        "settled": _("Settled"),
+    }
 
     def has_view_permission(self, request: HttpRequest, obj: Approval | None = None) -> bool:
         return request.user.has_perm(DECIDE) or super().has_view_permission(request, obj)
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
-        return ["id"] if request.GET.get("status", "pending") == "pending" else ["-id"]
+    def listed(self, request: HttpRequest, tab: str) -> QuerySet[Approval]:
+        flow = clean(request.GET.get("flow", ""))
+        of_flow = Approval.objects.filter(case__flow=flow) if flow else Approval.objects.all()
+        if tab == "settled":
+            return of_flow.exclude(status=Approval.Status.PENDING).order_by("-id")
+        only: dict[str, Any] = {
+            "mine": Q(conversation__operator=request.user.pk),
+            "answered": Exists(Enquiry.objects.filter(approval=OuterRef("pk"), answered_at__isnull=False)),
+            "escalated": ESCALATED,
+        }
+        return of_flow.filter(only.get(tab, Q()), status=Approval.Status.PENDING).order_by("id")
 
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        term = search_term.strip()
-        return (queryset.filter(case__in=search.cases_matching(term)) if term else queryset), False
+    def found(self, term: str) -> QuerySet[Approval]:
+        cases = list(search.cases_matching(term).values_list("pk", flat=True))
+        return Approval.objects.filter(case__in=cases).order_by("-id")
+
+    def rows(self, keys: list[Any]) -> list[Row]:
+        return [as_row(approval) for approval in with_marks().filter(pk__in=keys)]
+
+    def render(self, request: HttpRequest, obj: Any, **context: Any) -> HttpResponse:
+        return super().render(request, obj, flows=SimpleLazyObject(recent_flows), **context)
 
     def page(self, request: HttpRequest, obj: Approval) -> HttpResponse:
         form = DecisionForm(request.POST or None, initial={"amount": obj.amount})
@@ -75,7 +78,7 @@ class ApprovalAdmin(PageAdmin):
             require(request, DECIDE)
             if form.is_valid() and (response := self.decide(request, obj, form)):
                 return response
-        currency = obj.data.get("currency", "")
+        currency, limit = obj.data.get("currency", ""), roles.limit_of(cast(User, request.user))
         return self.render(
             request,
             obj,
@@ -83,8 +86,12 @@ class ApprovalAdmin(PageAdmin):
             data=worded(obj.data),
             asked=as_money(obj.amount, currency),
             approved=as_money(obj.approved_amount, currency),
-            can_decide=request.user.has_perm(DECIDE),
-            **messages_of(obj.conversation, request.GET.get("before", "")),
+            limit=as_money(limit, settings.STILLHERE_CURRENCY),
+            above_limit=not roles.is_within(limit, obj.amount, currency),
+            enquiries=obj.enquiries.select_related("asked_by").order_by("pk"),
+            timers=obj.timers.filter(kind__in=["remind", "escalate", "expire"]).order_by("due_at"),
+            similar=SimpleLazyObject(lambda: similar_to(obj)),
+            **transcript_of(request, obj.conversation),
         )
 
     def decide(self, request: HttpRequest, approval: Approval, form: DecisionForm) -> HttpResponse | None:
@@ -95,36 +102,25 @@ class ApprovalAdmin(PageAdmin):
             approvals.decide(
                 approval, operator, approved=approved, amount=given["amount"], note=given["note"]
             )
-        except approvals.BadAmount as error:
-            form.add_error("amount", str(error))
+        except (approvals.BadAmount, approvals.AboveLimit) as error:
+            form.add_error("amount" if approval.lowerable else None, str(error))
             return None
         except approvals.AlreadySettled as error:
             messages.error(request, gettext("Your decision was not recorded. %(why)s") % {"why": error})
-            return redirect(request.path)
-        messages.success(request, gettext("Approved.") if approved else gettext("Rejected."))
-        return redirect("admin:chat_approval_changelist")
+            return redirect(request.get_full_path())
+        said = gettext("Approved: %(what)s") if approved else gettext("Rejected: %(what)s")
+        row = as_row(approval)
+        messages.success(request, said % {"what": f"{row.title} {row.figure}"})
+        # To the list and not to the next one, which a second press of Enter would decide unread.
+        return redirect(reverse("admin:chat_approval_changelist") + filters_of(request))
 
-    @display(description=_("request"), header=True)
-    def request(self, approval: Approval) -> list[str]:
-        data = approval.data
-        return [f"{worded(data['title'])} {data.get('order') or ''}", data.get("email") or ""]
 
-    @display(description=_("amount"))
-    def amount(self, approval: Approval) -> str:
-        return as_money(approval.approved_amount or approval.amount, approval.data.get("currency", ""))
+def recent_flows() -> dict[str, str]:
+    latest = Approval.objects.order_by("-id").values("pk")[:1000]
+    one_each = Approval.objects.filter(pk__in=latest).order_by("case__flow").distinct("case__flow")
+    return {flow: worded(data["title"]) for flow, data in one_each.values_list("case__flow", "data")}
 
-    @display(description=_("reason"))
-    def reason(self, approval: Approval) -> str:
-        return Truncator(approval.data.get("reason") or "").chars(80)
 
-    @display(description=_("why it needs a person"))
-    def why(self, approval: Approval) -> str:
-        return str(worded(approval.data["why"]))
-
-    @display(description=_("waited"), ordering="id")
-    def waited(self, approval: Approval) -> str:
-        return timesince(approval.created_at, approval.decided_at, depth=1)
-
-    @display(description=_("status"), label=COLOURS)
-    def standing(self, approval: Approval) -> tuple[str, str]:
-        return approval.status, approval.get_status_display()
+def similar_to(approval: Approval) -> dict[str, Any]:
+    found = precedents.most_like(approval)
+    return {"ready": found is not None, "cases": [(as_row(each), each.note) for each in found or []]}

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.text import capfirst
 from unfold.admin import ModelAdmin
 
 
@@ -10,7 +11,7 @@ class ReadOnlyAdmin(ModelAdmin):
     """Rows that the product writes, and operators only read."""
 
     show_full_result_count = False
-    list_per_page = 50
+    list_per_page = 25
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -32,11 +33,13 @@ class PageAdmin(ReadOnlyAdmin):
         return self.page(request, obj)
 
     def render(self, request: HttpRequest, obj: Any, **context: Any) -> HttpResponse:
-        shared = {"opts": self.opts, "original": obj, "title": f"{self.opts.verbose_name} {obj}".capitalize()}
-        template = f"admin/chat/{self.opts.model_name}.html"
-        return TemplateResponse(
-            request, template, {**self.admin_site.each_context(request), **shared, **context}
-        )
+        """A page that refreshes itself names its live regions in a header, and gets no frame."""
+        live = request.headers.get("X-Live", "").split()
+        title = f"{self.opts.verbose_name} {obj}" if obj else str(self.opts.verbose_name_plural)
+        shared = {"opts": self.opts, "original": obj, "title": capfirst(title), "live": live}
+        frame = {} if live else self.admin_site.each_context(request)
+        template = f"admin/chat/{self.opts.model_name if obj else 'page'}.html"
+        return TemplateResponse(request, template, {**frame, **shared, **context})
 
 
 def require(request: HttpRequest, permission: str) -> None:

@@ -10,7 +10,7 @@ from unfold.decorators import display
 from chat import inbox, signals
 from chat.admin import search
 from chat.admin.base import PageAdmin, require
-from chat.admin.showing import COLOURS, messages_of, worded
+from chat.admin.showing import COLOURS, transcript_of, worded
 from chat.models import Case, Effect
 
 
@@ -37,7 +37,7 @@ class CaseAdmin(PageAdmin):
             details=worded(obj.details),
             effects=Effect.objects.filter(case_id=obj.pk).order_by("pk"),
             approvals=obj.approvals.select_related("decided_by").order_by("pk"),
-            **messages_of(obj.conversation, request.GET.get("before", "")),
+            **transcript_of(request, obj.conversation),
         )
 
     def advance(self, request: HttpRequest, case: Case) -> None:

@@ -1,63 +1,84 @@
-from typing import Any, cast
+from typing import Any
 
-from django import forms
 from django.contrib import admin
-from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
-from unfold.decorators import display
 
-from chat import access, limits, takeover
-from chat.admin import search
-from chat.admin.base import PageAdmin, require
-from chat.admin.fields import TextField
-from chat.admin.showing import messages_of
-from chat.models import Conversation
+from chat import access, takeover
+from chat.admin import acting, pulse, search
+from chat.admin.showing import customer_of, name_of, transcript_of, worded
+from chat.admin.workspace import Row, Workspace
+from chat.models import Case, Conversation, Event
+from chat.team import presence, roles
 
-REPLY = "chat.reply_conversation"
-
-
-class ReplyForm(forms.Form):
-    text = TextField(label=_("Reply to the customer"), max_length=limits.MAX_TEXT)
+PREVIEW = 200
 
 
 @admin.register(Conversation)
-class ConversationAdmin(PageAdmin):
-    list_display = ["conversation", "language", "wants_person_since", "updated_at"]
-    list_filter = [("wants_person_since", admin.EmptyFieldListFilter)]
-    ordering = ["-updated_at"]
-    search_fields = ["id"]
-    search_help_text = search.HELP
+class ConversationAdmin(Workspace):
+    tabs = {"all": _("All"), "waiting": _("Waiting"), "mine": _("Mine"), "person": _("With a person")}
 
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).filter(last_seq__gt=0)
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("pulse", self.admin_site.admin_view(pulse.pulse), name="pulse"),
+            path("<uuid:key>/act", self.admin_site.admin_view(acting.act), name="chat_conversation_act"),
+            *super().get_urls(),
+        ]
 
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
+    def listed(self, request: HttpRequest, tab: str) -> QuerySet[Conversation]:
+        latest_first = Conversation.objects.filter(last_seq__gt=0).order_by("-updated_at")
+        if tab == "waiting":
+            unanswered = list(takeover.unanswered().values_list("pk", flat=True))
+            waiting = latest_first.filter(Q(wants_person_since__isnull=False) | Q(pk__in=unanswered))
+            return waiting.order_by(Coalesce("wants_person_since", "updated_at"))
+        only = {"mine": Q(operator=request.user.pk), "person": Q(taken_over=True)}
+        return latest_first.filter(only.get(tab, Q()))
+
+    def found(self, term: str) -> QuerySet[Conversation]:
         by_case = Q(pk__in=list(search.cases_matching(term).values_list("conversation", flat=True)))
-        return queryset.filter(
-            by_case | Q(memory=access.memory_of(term)) | search.id_starts_with("id", term)
-        ), False
+        matching = by_case | Q(memory=access.memory_of(term)) | search.id_starts_with("id", term)
+        return Conversation.objects.filter(matching).order_by("-updated_at")
+
+    def rows(self, keys: list[Any]) -> list[Row]:
+        last = Event.objects.filter(conversation=OuterRef("pk"), type="message").order_by("-seq")[:1]
+        case = Case.objects.filter(conversation=OuterRef("pk")).order_by("-opened_seq")[:1]
+        conversations = Conversation.objects.filter(pk__in=keys).annotate(
+            last_text=Subquery(last.values("text")),
+            last_author=Subquery(last.values("author")),
+            details=Subquery(case.values("details")),
+        )
+        return [as_row(conversation) for conversation in conversations.select_related("operator")]
 
     def page(self, request: HttpRequest, obj: Conversation) -> HttpResponse:
-        form = ReplyForm(request.POST or None)
-        if request.method == "POST":
-            require(request, REPLY)
-            if form.is_valid():
-                takeover.reply(obj.pk, cast(User, request.user), form.cleaned_data["text"])
-                return redirect(request.path)
+        cases = list(obj.cases.order_by("-opened_seq")[:20])
+        turns = obj.inputs.order_by("-id")
+        online = presence.online()
         return self.render(
             request,
             obj,
-            form=form,
-            cases=obj.cases.order_by("-opened_seq")[:50],
-            turns=obj.inputs.exclude(model_failure="").defer("payload").order_by("-id")[:10],
-            **messages_of(obj, request.GET.get("before", "")),
+            customer=customer_of(obj, cases[0].details if cases else None),
+            cases=[(case, worded(case.details)) for case in cases],
+            pending=obj.approvals.filter(status="pending").only("case", "conversation"),
+            last_said=obj.events.filter(author="customer").order_by("-seq")[:3],
+            missed=turns.filter(missed=True)[:3],
+            without_model=turns.exclude(model_failure="").defer("payload")[:3],
+            team=[(each.pk, name_of(each), each.pk in online) for each in roles.holders_of(acting.REPLY)],
+            **transcript_of(request, obj),
         )
 
-    @display(description=_("conversation"), header=True)
-    def conversation(self, conversation: Conversation) -> list[str]:
-        return [conversation.title, conversation.identity.get("email") or str(conversation)]
+
+def as_row(conversation: Any) -> Row:
+    since = conversation.wants_person_since or conversation.updated_at
+    preview = (conversation.last_text or "")[:PREVIEW]
+    row = Row(conversation.pk, customer_of(conversation, conversation.details), since, lines=[preview])
+    if conversation.wants_person_since:
+        row.tags.append(("pending", _("Wants a person")))
+    elif conversation.taken_over:
+        unanswered = conversation.last_author == "customer"
+        row.tags.append(("pending", _("Needs a reply")) if unanswered else ("done", _("With a person")))
+    if conversation.operator:
+        row.tags.append(("", name_of(conversation.operator)))
+    return row

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
+from unfold.paginator import InfinitePaginator
 
 from chat.admin.base import ReadOnlyAdmin
 from chat.admin.showing import COLOURS, as_money
@@ -61,6 +62,7 @@ class TurnAdmin(ReadOnlyAdmin):
         "model_failure",
     ]
     list_display_links = None
+    paginator = InfinitePaginator  # there are too many to count
     list_filter = ["state", ("model_failure", admin.EmptyFieldListFilter)]
     ordering = ["-id"]
 

@@ -80,13 +80,18 @@ def list_approvals(request: Request, which: Query[Which]) -> Approvals:
 
 @router.post("/approvals/{id}/decision", response=Approval)
 def decide(request: Request, id: int, body: Decision) -> Approval:
-    """The first decision wins. Any later one gets 409."""
+    """The first decision wins. Any later one gets 409, and one above the operator's limit 403."""
     operator = request.auth.permitted("chat.decide_approval")
     approval = models.Approval.objects.filter(pk=id).first()
     if approval is None:
         raise HttpError(404, "There is no such approval.")
     note = (body.note or "").strip()
-    approvals.decide(approval, operator, approved=body.decision == "approve", amount=body.amount, note=note)
+    try:
+        approvals.decide(
+            approval, operator, approved=body.decision == "approve", amount=body.amount, note=note
+        )
+    except approvals.AboveLimit as error:
+        raise HttpError(403, str(error)) from None
     return shown(approval)
 
 

@@ -6,6 +6,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from .product import STILLHERE_SHOP_NAME
+from .team import *  # noqa: F403
 
 
 def _page(title: Any, icon: str, model: str, count: str = "") -> dict[str, Any]:
@@ -29,14 +30,16 @@ UNFOLD = {
     "SITE_HEADER": STILLHERE_SHOP_NAME,
     "SITE_SYMBOL": "support_agent",
     "SHOW_HISTORY": False,
+    "LOGIN": {"form": "chat.team.login.ThrottledLogin"},
     "STYLES": ["/static/console/console.css"],
     "SIDEBAR": {
         "navigation": [
             _group(
                 _("Support"),
                 _page(_("Approvals"), "approval", "chat.approval", "pending_approvals"),
-                _page(_("Conversations"), "forum", "chat.conversation", "wanting_a_person"),
+                _page(_("Conversations"), "forum", "chat.conversation", "waiting_customers"),
                 _page(_("Cases"), "assignment", "chat.case", "failed_cases"),
+                _page(_("Saved replies"), "quickreply", "team.savedreply"),
             ),
             _group(
                 _("To do"),
@@ -57,7 +60,7 @@ UNFOLD = {
                 _page(_("Turns"), "timeline", "chat.input"),
                 _page(_("Webhooks"), "webhook", "webhooks.delivery"),
                 _page(_("Operators"), "person", "auth.user"),
-                _page(_("Groups"), "group", "auth.group"),
+                _page(_("Roles"), "group", "auth.group"),
                 _page(_("API tokens"), "key", "chat.apitoken"),
             ),
         ]

@@ -1,0 +1,30 @@
+import { refresh } from "./regions.js";
+import { request } from "./server.js";
+
+const workspace = document.querySelector("#workspace");
+const problem = document.querySelector("#problem");
+
+/** Whether the server took it. If not, the page says why. */
+export async function act(fields) {
+  const response = await request(workspace.dataset.act, { fields }).catch(() => null);
+  if (!response?.ok) {
+    const refusal = await response?.json().catch(() => null);
+    problem.textContent = refusal?.detail ?? workspace.dataset.unsent;
+    return false;
+  }
+  problem.textContent = "";
+  refresh().catch(() => {}); // the pulse tries again
+  return true;
+}
+
+workspace.addEventListener("click", async ({ target }) => {
+  const action = target.closest("[data-action]")?.dataset.action;
+  if (action && (await act({ action })) && action === "take_over") {
+    document.querySelector("#composer [data-key=r]").click();
+  }
+});
+
+workspace.addEventListener("change", ({ target }) => {
+  if (target.id === "assignee") act({ action: "assign", assignee: target.value });
+  if (target.name === "flow") target.form.submit();
+});

@@ -4,5 +4,6 @@ from .console import *  # noqa: F403
 from .environment import *  # noqa: F403
 from .product import *  # noqa: F403
 from .servers import *  # noqa: F403
+from .team import *  # noqa: F403
 from .web import *  # noqa: F403
 from .widget import *  # noqa: F403

@@ -57,6 +57,7 @@ def _are_networks(value: str) -> bool:
 
 
 WEB_ADDRESS = Format("an http:// or https:// address", lambda value: _is_url(value, "http", "https"))
+HOURS = Format("a number of hours, or 0 for never", lambda value: 0 <= float(value) < 100_000)
 BY_TYPE = {
     bool: Format("on or off", lambda value: value.lower() in ON + OFF),
     int: Format("a whole number, 0 or more", lambda value: int(value) >= 0),
@@ -82,6 +83,10 @@ BY_NAME = {
     "STILLHERE_REFUND_AUTO_LIMIT": Format(
         "an amount like 50 or 49.99", lambda value: Decimal(value).is_finite() and Decimal(value) >= 0
     ),
+    "STILLHERE_REMIND_HOURS": HOURS,
+    "STILLHERE_ESCALATE_HOURS": HOURS,
+    "STILLHERE_EXPIRE_HOURS": HOURS,
+    "STILLHERE_TEAM_LANGUAGE": Format("en or zh", lambda value: value in ("en", "zh")),
     "STILLHERE_WORKER_THREADS": Format("a whole number, 1 or more", lambda value: int(value) >= 1),
 }
 

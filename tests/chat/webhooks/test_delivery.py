@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from chat import milestones
 from chat.models import Conversation
-from chat.webhooks import endpoints, posting, schedule, sending
+from chat.webhooks import endpoints, payloads, posting, schedule, sending
 from chat.webhooks.models import Attempt, Delivery
 from tests.chat.webhooks.receiver import SECRET, Receiver
 
@@ -173,7 +173,7 @@ def test_neither_payload_nor_url_is_readable_in_the_database(receiver, db):
 def test_with_no_urls_it_makes_no_query(db, django_assert_num_queries):
     conversation = Conversation.objects.create()
     with django_assert_num_queries(0):
-        milestones.person_wanted.send(Conversation, conversation=conversation)
+        payloads.handoff_requested(conversation=conversation)
         schedule.tick()
 
 

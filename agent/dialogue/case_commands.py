@@ -39,8 +39,18 @@ def start(response: Response, flow: Flow, gives: list[Give]) -> None:
         if not (opened := open_case(response, flow)):
             return
         draft = opened
+        if flow.acts:
+            drop_idle_look_up(response)
     for give in gives:
         draft.give(give.name, give.text, asked=False)
+
+
+def drop_idle_look_up(response: Response) -> None:
+    """"A problem with my order", then "it's broken": the look-up was a wrong guess, and must not nag."""
+    case = floor_of(response.cases)
+    if case and not case.flow.acts and not case.state.get("answered") and case.id not in response.drafts:
+        draft = response.draft(case)
+        draft.cancelled = draft.quiet = True
 
 
 def open_case(response: Response, flow: Flow, *, after: Case | None = None) -> Draft | None:

@@ -16,7 +16,7 @@ class Draft:
     def __init__(self, case: Case, *, is_new: bool = False) -> None:
         self.case, self.is_new = case, is_new
         self.changes: Update = {}
-        self.corrected = self.went_back = self.confirmed = self.cancelled = False
+        self.corrected = self.went_back = self.confirmed = self.cancelled = self.quiet = False
 
     @property
     def state(self) -> dict[str, Any]:
@@ -75,8 +75,8 @@ class Draft:
                 else Move(deliver=Delivery(case=case.ref, how="start", update=self.state))
             )
         if self.cancelled:
-            text = replies.CANCELLED(title=title_of(case))
-            return Move(deliver=self._override("close", {"outcome": "cancelled"}), say=Message(text=text))
+            close = Move(deliver=self._override("close", {"outcome": "cancelled"}))
+            return close if self.quiet else close | Move(say=Message(text=replies.CANCELLED(title=title_of(case))))
         if not self.changes:
             # Only with nothing changed: a yes is to the terms that were shown.
             return self._answer({"confirm": (case.waits_for or {})["terms"]}) if self.confirmed else None

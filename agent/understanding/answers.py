@@ -36,12 +36,12 @@ _NO = pattern(
 _HOLD = pattern(
     r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it"
     r"|(?:one|a) (?:sec|second|moment|minute|min)"
-    r"|let me (?:think|check|see)|think about it|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk"
+    r"|sec|(?:let me|lemme) (?:think|check|see|look|find)|think about it|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk"
     r"|wrong|incorrect"
     r"|(?:isnt|doesnt (?:look|seem|sound)) (?:right|correct)|dont think so|(?:looks|seems) off"
     r"|too (?:low|little))\b",
     r"不对|不太对|有误|(?<!没)有问题|错了|等等|等一?下|等会|稍等|先别|先不|暂时不|还没|再想想|想一?想|考虑",
-    r"不确定|再说|再看看|慢着|太少|不知道",
+    r"找找|不确定|再说|再看看|慢着|太少|不知道",
 )
 # Words that neither agree nor refuse.
 _COURTESY = pattern(

@@ -1,5 +1,6 @@
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
+from agent.flows.messages import PERSON
 from agent.flows.orders.cards import order_card
 from agent.flows.orders.lookup import EMAIL, ORDER, Lookup, add_lookup
 from agent.flows.state import Update, finish
@@ -18,6 +19,10 @@ STATUS = {
 }
 DELIVERED_ON = Reply("Order {order} was delivered on {day}.", zh="订单 {order} 已于{day}送达。")
 TRACKING = Reply("The tracking number is {tracking}.", zh="物流单号是 {tracking}。")
+NO_MORE_KNOWN = Reply(
+    "That is all I can see. If it is late or missing, our team can look into it.",
+    zh="我这边只能查到这些。如果迟迟没有收到，可以请客服人员帮您跟进。",
+)
 
 
 def report(state: Lookup) -> Update:
@@ -27,6 +32,9 @@ def report(state: Lookup) -> Update:
         text = DELIVERED_ON(order=order["id"], day=day(order["delivered_on"]))
     elif order["status"] == "shipped" and order["tracking"]:
         text = sentences(text, TRACKING(tracking=order["tracking"]))
+    if state["proof"] in state["customer"]["proofs"][-1:] and order["status"] != "cancelled":
+        # Whoever asks again was not helped by the first answer.
+        return finish("done", sentences(text, NO_MORE_KNOWN()), card=order_card(order), choices=[PERSON()])
     return finish("done", text, card=order_card(order))
 
 

@@ -82,6 +82,14 @@ def is_off_hand(text: str, commands: Sequence[Command]) -> bool:
     )
 
 
+def talks_round(text: str, case: OpenCase) -> bool:
+    """"The same email as my account" speaks of what was asked for, and does not give it."""
+    asked = case.flow.value(case.asking)
+    if asked is None or takes_any_words(asked) or asks_for_something(text):
+        return False
+    return any(name in fold(text) for name in asked.called)
+
+
 def _explains(text: str, case: OpenCase) -> bool:
     asked = case.flow.value(case.asking)
     if not asked or not asked.spot or not takes_any_words(asked) or spots_any_words(asked):

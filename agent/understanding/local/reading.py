@@ -25,6 +25,7 @@ from agent.understanding.local.digression import (
     is_off_hand,
     is_reason,
     started,
+    talks_round,
 )
 from agent.understanding.local.memory import memories
 from agent.understanding.local.repair import case_doing, open_cases, repair
@@ -141,6 +142,8 @@ class Reading:
         if gives and not is_digression(text, case, self._requests):
             return [*gives]
         commands = self._requests(text)
+        if isinstance(commands[0], Ask) and talks_round(text, case):
+            return [Deny()]
         if case.asking and is_off_hand(text, commands):
             commands = [Unclear()]
         if case.asking == "confirm":

@@ -8,7 +8,7 @@ from agent.understanding.situation import OpenCase, Situation
 MAX_REPAIR = 120
 
 _PADDING = pattern(
-    r"^(?:(?:oh|ok|okay|no|hi|hello|hey|um|hmm|oops|sorry|actually|wait|please|pls|plz|just|so|but|well|and"
+    r"^(?:(?:oh|ok|okay|no|nope|hi|hello|hey|um|hmm|oops|sorry|actually|wait|please|pls|plz|just|so|but|well|and"
     r"|lets|can (?:i|we|you)"
     r"|could (?:i|we|you)|i (?:want|need|would like) to|id like to|i think|you know what"
     r"|on second thoughts?) )+",

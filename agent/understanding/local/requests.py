@@ -33,6 +33,7 @@ _ABOUT_IT = pattern(
     r" (?:it|them|that(?: one| order)?|this (?:one|order))\b",
     r"\b(?:will|does|did|has|is) it (?:\w+ )?(?:arriv|com|get|ship|deliver)",
     r"^那?就?(?:帮我|给我)?(?:退|退款|退货|取消)掉?了?吧$|^那?(?:大概)?(?:什么时候|啥时候|几天|多久)能?[到发]|它|这单",
+    r"\binstead$|^那?(?:怎么还[没不](?:到|发货?)|(?:还?能|可以)(?:改地址|取消|退)吗)",
 )
 
 

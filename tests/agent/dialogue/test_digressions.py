@@ -94,3 +94,27 @@ def test_an_order_number_alone_gets_guesses_and_is_not_asked_again(customer):
 
     customer.says("I'd like a refund")
     assert customer.case.asking == "email"
+
+
+def test_a_look_up_that_was_never_answered_gives_way_to_a_real_request(ann):
+    ann.says("where is my order? | 我的订单到哪了？")
+
+    ann.awaits_approval()
+
+    assert (dict(ann.statuses)["order_status"], ann.asked) == ("cancelled", None)
+
+
+def test_another_flow_instead_keeps_the_order(customer):
+    customer.says(f"refund 1046, it is too small. {EMAIL}", "exchange instead")
+
+    assert customer.statuses == [("refund", "cancelled"), ("exchange", "asking")]
+    assert customer.case.state["order"] == "1046"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("sec let me find it", "No hurry"), ("我找找", "不着急"), ("its the same email as my account", "is yours")],
+)
+def test_what_is_no_answer_yet_is_not_a_miss(customer, text, answer):
+    assert answer in customer.says("refund 1042", text)
+    assert customer.case.asking == "email"

@@ -42,3 +42,10 @@ def test_a_signed_in_customer_picks_among_their_own_orders(shop):
     assert "1043" in offered
     assert "2001" not in offered
     assert "ZX99" in customer.says("the shipped one")
+
+
+def test_who_asks_again_is_offered_a_person(customer):
+    assert "our team" not in customer.says(f"where is 1042? {EMAIL}")
+
+    assert "our team" in customer.says("i never got it")
+    assert customer.last["choices"] == ["Talk to a person"]

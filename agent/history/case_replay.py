@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any, cast
+from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import START
@@ -15,8 +15,18 @@ from agent.flows.flow import Flow
 from agent.flows.graph import CLOSE
 from agent.history.dry import DryRun, Replay, World
 from agent.history.editing import SECRET, changes_to
-from agent.history.forks import Graph, fork, scratch, stack_at
-from agent.history.steps import Saver, State, Step, history, namespace_of, state_of, steps_of, time_of
+from agent.history.forks import fork, scratch, stack_at
+from agent.history.steps import (
+    Saver,
+    State,
+    Step,
+    history,
+    namespace_of,
+    path_of,
+    state_of,
+    steps_of,
+    time_of,
+)
 
 
 class CaseReplay:
@@ -29,11 +39,12 @@ class CaseReplay:
 
     def run(self, world: World, edits: Mapping[str, Any], *, alone: bool = False) -> Replay:
         """`alone` runs only the subgraph that the checkpoint is in. Raises BadEdit."""
-        inner, hosts = self._innermost()
+        path = path_of(self.stack[-1])
+        inner = self.flow.graphs[path]
         changes = changes_to(self.state, edits, [key for key in inner.channels if ":" not in key])
         graph, stack = (inner, self.stack[-1:]) if alone else (self.flow.compiled, self.stack)
         real = self._real(namespace_of(self.stack[-1]) if alone else "")
-        prefix = "".join(f"{host}/" for host in hosts) if alone else ""
+        prefix = path if alone else ""
         saver, dry = scratch(), DryRun(world, time_of(self.stack[-1]))
         config = RunnableConfig(configurable={"thread_id": "replay"}, recursion_limit=MAX_STEPS_PER_INPUT)
         fork(graph, stack, changes, saver, config)
@@ -61,11 +72,6 @@ class CaseReplay:
             elif step.answer is not None and same_question(step.asked, waiting.asked):
                 run(Command(resume={waiting.question: _answer(step, waiting)}))
         return Replay(real, replayed(), dry.ledger.rehearsed)
-
-    def _innermost(self) -> tuple[Graph, list[str]]:
-        hosts = [part.partition(":")[0] for part in namespace_of(self.stack[-1]).split("|") if part]
-        graphs = {"": self.flow.compiled, **dict(self.flow.compiled.get_subgraphs(recurse=True))}
-        return cast(Graph, graphs["|".join(hosts)]), hosts
 
     def _real(self, namespace: str) -> list[Step]:
         """What followed the checkpoint, up to any rewind."""

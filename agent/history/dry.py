@@ -14,6 +14,7 @@ from agent.ports.shop import Order, Refund, Refusal, Refused, Settlement, Shop, 
 
 T = TypeVar("T")
 
+MADE_UP = "DRY-RUN"
 READS = ("variants", "categories", "products")
 
 
@@ -70,6 +71,7 @@ class DryRun:
             now=lambda: self.now.astimezone(real.now().tzinfo),
             understander=real.understander,
             policy=real.policy,
+            tuned=real.tuned,
             knowledge=real.knowledge,
             model=real.model,
             encoder=real.encoder,
@@ -107,7 +109,7 @@ class DryShop:
         if (order := self.order(order_id)) is None:
             raise Refused("unknown_order")
         return Refund(
-            id="DRY-RUN", amount=amount, currency=order["currency"], status="issued", issued_on=self._today
+            id=MADE_UP, amount=amount, currency=order["currency"], status="issued", issued_on=self._today
         )
 
     def cancel(self, key: str, order_id: str, amount: Decimal, reason: str) -> Settlement:
@@ -121,6 +123,9 @@ class DryShop:
 
     def change_address(self, key: str, order_id: str, address: str) -> None:
         pass
+
+    def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
+        return MADE_UP
 
 
 class DryLedger:
@@ -150,7 +155,7 @@ class DryLedger:
         self.rehearsed.append(Rehearsed(case, name, facts))
         real = self.world.effects.get(effect_key(case, name))
         if real is None or real.facts != facts:
-            return act("dry-run")
+            return act(MADE_UP)
         if real.refused:
             raise Refused(cast(Refusal, real.answer))
         return cast(T, real.answer)

@@ -14,8 +14,8 @@ from agent.cases import Case, Delivery, thread_of
 from agent.dialogue.state import Move
 from agent.dialogue.titles import title_of
 from agent.history.forks import Stack, fork, stack_at
-from agent.history.steps import Gone, State, history, id_of, state_of
-from agent.history.turns import conversation_thread, find_turn
+from agent.history.steps import Gone, State, history, id_of, namespace_of, state_of
+from agent.history.turns import conversation_thread, find_turn, plan_of
 from agent.inputs import CaseRef, Resume
 from agent.turn import Turn
 from agent.understanding.commands import Forget, Usage
@@ -26,6 +26,7 @@ Fate = Literal[
     "closed",  # it was opened after that turn
     "acted",  # it has an effect in the ledger, so it stays as it is
     "decided",  # an operator's decision came first, and is on its way to it
+    "migrated",  # its checkpoints of that time belong to another version of its flow
     "pruned",  # its checkpoints of that time are gone
 ]
 
@@ -57,6 +58,7 @@ class Rewind:
         self.turns = history(assistant.checkpointer, conversation_thread(assistant.conversation))
         n = find_turn(self.turns, to)
         self.target, self.later = self.turns[n], self.turns[n + 1 :]
+        self.listed = [ref["id"] for ref in state_of(self.target)["cases"]]
         refs = {ref["id"]: ref for saved in self.turns[n:] for ref in state_of(saved).get("cases", [])}
         installed = assistant.flows.versions
         self.cases = {
@@ -83,24 +85,17 @@ class Rewind:
             return None
         if case.id in self.acted:
             return "acted"
-        if case.ref not in state_of(self.target)["cases"]:
+        if case.id not in self.listed:
             return "closed" if case.is_open else None
-        return "restored" if self._stack_then(past) else "pruned"
+        if not (stack := _stack_before(past, id_of(self.later[0]))):
+            return "pruned"
+        since = [state_of(saved) for saved in self.turns if id_of(saved) > id_of(stack[-1])]
+        deliveries = [move["deliver"] for state in since for move in plan_of(state) if "deliver" in move]
+        migrated = any(each["how"] == "migrate" and each["case"]["id"] == case.id for each in deliveries)
+        return "migrated" if migrated else "restored"
 
     def _past(self, case: Case) -> list[CheckpointTuple]:
         return history(self.assistant.checkpointer, thread_of(case.id))
-
-    def _stack_then(self, past: Sequence[CheckpointTuple]) -> Stack:
-        """A confirmation is never restored: its claims may be gone, and the customer's mind changed."""
-        for saved in reversed(past):
-            if id_of(saved) < id_of(self.later[0]):
-                try:
-                    stack = stack_at(past, id_of(saved))
-                except Gone:
-                    break
-                if "outcome" in state_of(saved) or not any(state_of(layer).get("confirm") for layer in stack):
-                    return stack
-        return []
 
     def _save_plan(self, input_id: str) -> dict[str, Any]:
         fates = self.foresee()
@@ -111,6 +106,7 @@ class Rewind:
                 fates[key] = "decided"
         given = {"kind": "resume", "id": input_id, "to": self.to, "fates": fates}
         then, now = state_of(self.target), state_of(self.turns[-1])
+        later = [key for key in fates if key not in self.listed and self.cases[key].is_open]
         changes: State = {
             "input": given,
             "consumed": input_id,
@@ -118,7 +114,7 @@ class Rewind:
             "usage": asdict(Usage()),
             "missed": False,
             "plan": [move for key, fate in fates.items() if (move := _move(self.cases[key].ref, fate))],
-            "cases": [*self._staying(fates, then["cases"]), *then["cases"]],
+            "cases": [self.cases[key].ref for key in [*later, *self.listed] if key in self.cases],
             "offer": None,
             "language": now["language"],
             "proofs": now["proofs"],
@@ -132,24 +128,40 @@ class Rewind:
         fork(assistant.dialogue, [self.target], changes, assistant.checkpointer, assistant.config)
         return given
 
-    def _staying(self, fates: dict[str, Fate], listed: list[CaseRef]) -> list[CaseRef]:
-        later = [case for key, case in self.cases.items() if key in fates and case.ref not in listed]
-        return [case.ref for case in later if case.is_open]
-
     def _restore(self, case: Case, input_id: str) -> None:
         thread = self.assistant.thread(case.ref)
         if case.state.get("consumed") != input_id:
             changes = {"consumed": input_id, "said": []}
-            stack = self._stack_then(self._past(case))
+            stack = _stack_before(self._past(case), id_of(self.later[0]))
             fork(thread.graph, stack, changes, self.assistant.checkpointer, thread.config)
-        self.assistant.ports.ledger.release(case.id)
+        if not thread.read().state.get("confirm"):
+            self.assistant.ports.ledger.release(case.id)
 
     def _notice(self, fates: dict[str, Fate]) -> Text:
         def about(reply: Reply, *which: Fate) -> list[Text]:
             titles = [title_of(self.cases[key]) for key, fate in fates.items() if fate in which]
             return [reply(titles=listing(titles))] if titles else []
 
-        return sentences(NOTICE(), *about(CLOSED, "closed"), *about(STANDS, "acted", "decided", "pruned"))
+        return sentences(NOTICE(), *about(CLOSED, "closed"), *about(STANDS, "acted", "decided", "migrated", "pruned"))
+
+
+def _stack_before(past: Sequence[CheckpointTuple], moment: str) -> Stack:
+    """Where the case stood then, or nothing if that has been pruned.
+
+    A confirmation that has lapsed since is not brought back: the customer may have changed their mind,
+    and its claims are gone. The case then goes back a little further, to where it asked for it.
+    """
+    for saved in reversed([saved for saved in past if id_of(saved) < moment]):
+        try:
+            stack = stack_at(past, id_of(saved))
+        except Gone:
+            break
+        terms = state_of(stack[0]).get("confirm") or state_of(saved).get("confirm")
+        since = [state_of(each) for each in past if id_of(each) >= id_of(stack[0]) and not namespace_of(each)]
+        stands = all(state.get("confirm") == terms and "outcome" not in state for state in since)
+        if stands or not terms or "outcome" in state_of(saved):
+            return stack
+    return []
 
 
 def _move(case: CaseRef, fate: Fate) -> Move | None:

@@ -65,6 +65,11 @@ def namespace_of(saved: CheckpointTuple) -> str:
     return str(saved.config["configurable"].get("checkpoint_ns", ""))
 
 
+def path_of(saved: CheckpointTuple) -> str:
+    """What its steps' names begin with: "" or "materials/"."""
+    return "".join(f"{part.partition(':')[0]}/" for part in namespace_of(saved).split("|") if part)
+
+
 def parent_of(saved: CheckpointTuple) -> str:
     return saved.parent_config["configurable"]["checkpoint_id"] if saved.parent_config else ""
 
@@ -99,7 +104,7 @@ def _steps_at(case: str, saved: CheckpointTuple, parent: CheckpointTuple | None)
     source, state = saved.metadata.get("source"), state_of(saved)
     here = Step(
         kind="restored",
-        node=_named(saved, _due(saved)),
+        node=path_of(saved) + _due(saved),
         case=case,
         namespace=namespace_of(saved),
         origin=id_of(saved),
@@ -120,7 +125,7 @@ def _steps_at(case: str, saved: CheckpointTuple, parent: CheckpointTuple | None)
         yield replace(
             here,
             kind="ran",
-            node=_named(saved, _due(parent)),
+            node=path_of(saved) + _due(parent),
             origin=id_of(parent),
             before=state_of(parent),
             seconds=(here.at - time_of(parent)).total_seconds() if unbroken else None,
@@ -137,11 +142,6 @@ def _due(saved: CheckpointTuple) -> str:
     channels = saved.checkpoint["channel_values"]
     due = [name.removeprefix(DUE) for name in channels if name.startswith(DUE)]
     return START if START in channels else ", ".join(due)
-
-
-def _named(saved: CheckpointTuple, node: str) -> str:
-    hosts = [part.partition(":")[0] for part in namespace_of(saved).split("|") if part]
-    return "/".join([*hosts, node])
 
 
 def _run(saved: CheckpointTuple) -> tuple[object, object]:

@@ -79,6 +79,13 @@ def find_turn(checkpoints: Sequence[CheckpointTuple], input_id: str) -> int:
     raise Gone(input_id)
 
 
+def version_at(saver: Saver, conversation: str, case: CaseRef, checkpoint: str) -> int:
+    """That of the plan which led to this checkpoint of the case. It may have been migrated since."""
+    turn = history(saver, conversation_thread(conversation), before=checkpoint, limit=1)
+    refs = [ref for saved in turn for ref in moved_by(state_of(saved))]
+    return next((ref for ref in refs if ref["id"] == case["id"]), case)["version"]
+
+
 def turns_of(
     saver: Saver, checkpoints: Sequence[CheckpointTuple], before: State, until: str
 ) -> list[PastTurn]:

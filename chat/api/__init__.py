@@ -18,6 +18,7 @@ api = NinjaAPI(
 )
 api.add_router("", conversations.router)
 api.add_router("", operators.router)
+api.add_router("", "chat.trace.api.router")
 
 STATUSES: dict[type[Exception], int] = {BadIdentity: 401, AlreadySettled: 409, BadAmount: 422}
 

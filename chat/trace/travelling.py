@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 from difflib import SequenceMatcher
@@ -20,14 +21,17 @@ from agent.history.dry import Answered, World
 from agent.history.editing import BadEdit, as_json
 from agent.history.steps import Gone, Step
 from agent.history.turn_replay import TurnReplay
+from agent.history.turns import version_at
 from agent.ports import Ports, ledger
 from chat.checkpoints import EncryptedSaver
 from chat.flows import flows
 from chat.models import Case, Claim, Conversation, Effect, digest
 from chat.ports.memory import StoredMemory
+from chat.team.presence import team_is_online
 from chat.trace.errors import Refusal
 from chat.trace.reading import Json, reader, shown_step
 from chat.trace.rewinding import rewind_of
+from chat.tuning.values import tuned, tuned_policy
 
 # They differ from one run to the next, or only repeat what the other keys show.
 UNCOMPARED = {"consumed", "input", "plan", "usage", "window", "summary", "completed_steps"}
@@ -66,14 +70,16 @@ def _replay_of(
     subject: Conversation | Case, checkpoint: str, saver: EncryptedSaver
 ) -> CaseReplay | TurnReplay:
     if isinstance(subject, Case):
-        return CaseReplay(saver, str(subject.pk), flows().pinned(subject.flow, subject.version), checkpoint)
+        version = version_at(saver, str(subject.conversation_id), subject.ref, checkpoint)
+        return CaseReplay(saver, str(subject.pk), flows().pinned(subject.flow, version), checkpoint)
     return TurnReplay(saver, str(subject.pk), flows(), checkpoint)
 
 
 def _world(conversation: Conversation, saver: EncryptedSaver) -> World:
     answered = conversation.effects.exclude(status=Effect.Status.ASKED)
+    shared = import_string(settings.STILLHERE_PORTS)()
     return World(
-        import_string(settings.STILLHERE_PORTS)(),
+        replace(shared, policy=tuned_policy(shared.policy), tuned=tuned, team_is_online=team_is_online),
         StoredMemory(saver, conversation.memory).read(),
         {e.key: Answered(e.facts, e.answer, e.status == Effect.Status.REFUSED) for e in answered},
         _claims,

@@ -18,11 +18,13 @@ LABELS = {
     "timer": _("Timer"),
     "retry": _("Retry"),
     "resume": _("Back to the assistant"),
+    "migration": _("Move to a newer version"),
     "rewind": _("Rewind"),
     "restored": _("Goes back to the question that it was asking. A pending approval is withdrawn."),
     "closed": _("Was opened later, so it is cancelled. A pending approval is withdrawn."),
     "acted": _("Has asked the shop to act, so it stays as it is."),
     "decided": _("Had just been decided by an operator, so it stays as it is."),
+    "migrated": _("Has moved to a newer version of its flow, so it stays as it is."),
     "pruned": _("Its checkpoints of that time have been pruned, so it stays as it is."),
 }
 

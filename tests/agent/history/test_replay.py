@@ -7,8 +7,9 @@ from agent.history.case_replay import CaseReplay
 from agent.history.dry import World
 from agent.history.editing import BadEdit, as_json
 from agent.history.turn_replay import TurnReplay
+from tests.agent.flows.test_credit import attaches
 from tests.agent.history.past import applicant, path, steps, turns
-from tests.agent.talk import Customer
+from tests.agent.talk import Customer, Operator
 
 
 def replay_step(customer, node, alone=False, **edits):
@@ -75,14 +76,19 @@ def test_an_edit_that_does_not_fit_names_its_key(refunded, edits):
 
 def test_a_subgraph_is_replayed_with_its_parent_or_alone(shop):
     customer = applicant(shop)
-    customer.says("apply", "Ann", "L-1", "S-1")
+    while customer.case.asking:
+        attaches(customer, "scan.png")
+    Operator(customer).approves()
 
-    whole = replay_step(customer, "materials/ask_statement", licence="L-2")
-    alone = replay_step(customer, "materials/ask_licence", alone=True)
+    whole = replay_step(customer, "materials/ask_document", amount="900")
+    alone = replay_step(customer, "materials/ask_document", alone=True)
+    turn = replay_turn(customer, 12)
 
-    assert whole.replayed[-1].after["said"][0]["text"]["en"] == "Ann: L-2, S-1"
-    assert path(alone.replayed) == path(alone.real) == ["materials/ask_licence", "materials/ask_statement"]
-    assert path(replay_turn(customer, 3).replayed)[-3:] == ["materials/ask_statement", "materials", "report"]
+    assert [(effect.name, effect.facts["amount"]) for effect in whole.effects] == [("credit_line", 900)]
+    assert (path(alone.replayed), alone.effects) == (path(alone.real), [])
+    assert path(alone.replayed)[-1] == "materials/follow_review"
+    assert path(turn.replayed) == path(turn.real)
+    assert len(shop.credit_lines) == 1
 
 
 def test_a_one_time_code_is_not_mailed_again_nor_shown(shop):

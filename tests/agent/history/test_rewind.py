@@ -1,8 +1,13 @@
 import pytest
 
+from agent.flows import Flows
+from agent.flows.credit import v1, v2
 from agent.history.steps import Gone
+from agent.history.turns import version_at
+from agent.ports import Policy
+from tests.agent.flows.test_credit import attaches
 from tests.agent.history.past import applicant, rewind, steps, turns
-from tests.agent.talk import Customer
+from tests.agent.talk import Customer, Operator
 
 REFUND = ["I want a refund for order 1044. ann@example.com", "the lamp", "it arrived broken"]
 
@@ -30,7 +35,7 @@ def test_a_yes_to_the_abandoned_question_confirms_nothing(customer):
     assert customer.case.asking == "confirm"
 
 
-def test_a_case_that_was_confirmed_by_then_asks_again_and_gives_up_its_claims(customer, operator):
+def test_a_confirmation_that_has_lapsed_is_asked_for_anew(customer, operator):
     customer.requests_refund()
     operator.rejects()
 
@@ -39,6 +44,18 @@ def test_a_case_that_was_confirmed_by_then_asks_again_and_gives_up_its_claims(cu
     assert (customer.case.asking, customer.ports.ledger.claims) == ("confirm", {})
     customer.says("yes")
     assert customer.case.status == "awaiting_approval"
+
+
+def test_an_approval_that_has_led_to_no_effect_yet_is_asked_for_anew_with_its_claims(shop):
+    customer = Customer(shop, policy=Policy(return_instructions="Post it to us."))
+    customer.requests_refund()
+    first, claims = customer.case.question, dict(customer.ports.ledger.claims)
+    Operator(customer).approves()
+
+    rewind(customer, to=2)
+
+    assert (customer.case.status, customer.ports.ledger.claims) == ("awaiting_approval", claims)
+    assert customer.case.question != first
 
 
 def test_an_effect_stands_and_the_customer_is_told(customer, shop):
@@ -84,12 +101,28 @@ def test_a_mailed_code_does_not_pin_its_case(shop):
 
 def test_it_goes_back_into_a_subgraph(shop):
     customer = applicant(shop)
-    customer.says("apply", "Ann", "L-1", "S-1")
+    attaches(customer, "right.png")
+    then = customer.case
+    attaches(customer, "wrong.png")
 
-    rewind(customer, to=3)
+    rewind(customer, to=13)
 
-    assert customer.case.current_step == "materials/ask_statement"
-    assert customer.says("S-2") == "Ann: L-1, S-2"
+    assert (customer.case.current_step, customer.case.waits_for) == ("materials/ask_document", then.waits_for)
+    assert customer.case.question != then.question
+    attaches(customer, "better.png")
+    files = [file["name"] for each in customer.case.state["documents"].values() for file in each["files"]]
+    assert files == ["right.png", "better.png"]
+
+
+def test_a_case_is_not_taken_back_to_an_older_version(shop):
+    customer = applicant(shop, v1.FLOW)
+    customer.flows = Flows([v1.FLOW, v2.FLOW])
+    old, checkpoint = customer.case.ref, steps(customer)[-1].origin
+    customer.offer(kind="migration", case=old, to=2)
+
+    assert rewind(customer, to=12).fates == {customer.case.id: "migrated"}
+    assert turns(customer)[-1].state["cases"] == [{**old, "version": 2}]
+    assert version_at(customer.saver, customer.conversation, customer.case.ref, checkpoint) == 1
 
 
 def test_the_conversations_own_offer_is_made_again(customer):

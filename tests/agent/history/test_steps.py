@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 from agent.ports.shop import Unavailable
+from tests.agent.flows.test_credit import attaches
 from tests.agent.history.past import applicant, path, steps, turns
 
 
@@ -20,19 +21,17 @@ def test_each_step_has_its_input_and_what_it_changed(customer):
 
 def test_a_subgraphs_steps_stand_among_its_parents(shop):
     customer = applicant(shop)
-    customer.says("apply", "Ann", "L-1", "S-1")
+    attaches(customer, "passport.png")
 
-    assert [(step.kind, step.node) for step in steps(customer)] == [
-        ("ran", "__start__"),
-        ("paused", "ask_name"),
-        ("ran", "ask_name"),
+    assert [(step.kind, step.node) for step in steps(customer)][-8:] == [
+        ("ran", "assess_risk"),
         ("ran", "materials/__start__"),
-        ("paused", "materials/ask_licence"),
-        ("ran", "materials/ask_licence"),
-        ("paused", "materials/ask_statement"),
-        ("ran", "materials/ask_statement"),
-        ("ran", "materials"),
-        ("ran", "report"),
+        ("ran", "materials/list_documents"),
+        ("ran", "materials/list_proof_of_address"),
+        ("paused", "materials/ask_document"),
+        ("ran", "materials/ask_document"),
+        ("ran", "materials/keep_document"),
+        ("paused", "materials/ask_document"),
     ]
 
 

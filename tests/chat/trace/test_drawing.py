@@ -1,19 +1,19 @@
 from chat.flows import flows
 from chat.trace.drawing import drawings
-from tests.agent.history.past import APPLICATION
 
 
 def test_the_path_taken_is_marked_in_a_graph_and_its_subgraph():
-    ran = ["__start__", "ask_name", "materials/__start__", "materials/ask_licence"]
-    steps = [{"node": node, "kind": "ran"} for node in ran] + [
-        {"node": "materials/ask_statement", "kind": "paused"}
+    ran = ["assess_risk", "materials/__start__", "materials/list_documents"]
+    steps = [{"node": node, "kind": "ran"} for node in ran]
+    steps.append({"node": "materials/ask_document", "kind": "paused"})
+
+    both = list(drawings(flows().pinned("credit", 1).compiled, steps, ended=False))
+
+    assert [{node["label"]: node["state"] for node in each.nodes if node["state"]} for each in both] == [
+        {"assess_risk": "ran", "materials": "paused"},
+        {"__start__": "ran", "list_documents": "ran", "ask_document": "paused"},
     ]
-
-    outer, inner = drawings(APPLICATION.compiled, steps, ended=False)
-
-    assert [node["state"] for node in outer.nodes] == ["ran", "ran", "paused", "", ""]
-    assert [node["state"] for node in inner.nodes] == ["ran", "ran", "paused", ""]
-    assert [sum(edge["taken"] for edge in drawing.edges) for drawing in (outer, inner)] == [2, 2]
+    assert [sum(edge["taken"] for edge in each.edges) for each in both] == [1, 2]
 
 
 def test_every_step_of_every_flow_is_drawn():

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from tests.orders import Orders
 from tests.stack import Stack
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
@@ -26,6 +27,11 @@ def stack():
     env = {"STILLHERE_RATE_LIMITS": "off", "STILLHERE_IDENTITY_SECRET": secrets.token_urlsafe(32)}
     with Stack(env) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def stack_orders(stack):
+    return Orders(stack)
 
 
 @pytest.fixture(scope="module")

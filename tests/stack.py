@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import tempfile
+from functools import cached_property
 from pathlib import Path
 
 from config.home import Home
@@ -100,6 +101,14 @@ class Stack:
         )
         assert not (check and done.returncode), f"stillhere {command} failed:\n{done.stdout}{done.stderr}"
         return done
+
+    @property
+    def database_url(self):
+        return record.running(Home(self.home))["database_url"]
+
+    @cached_property
+    def admin_token(self):
+        return self.run("token", "admin").stdout.strip()
 
     def status(self):
         return json.loads(self.run("status", "--json").stdout)

@@ -7,10 +7,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
-from pydantic import BaseModel, BeforeValidator, Field, field_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationInfo, field_validator
 
 from agent.text import clean
 from chat import enquiries, limits, transcript
+from chat.attachments import uploads
 from chat.models import Case, Event, Input
 from chat.models.secrets import token_hash
 from chat.tasks import wake
@@ -26,15 +27,16 @@ CleanText = Annotated[str, BeforeValidator(lambda value: clean(value) if isinsta
 
 class NewMessage(BaseModel):
     client_id: CleanText = Field(min_length=1, max_length=limits.MAX_CLIENT_ID)
-    text: CleanText
+    files: list[UUID] = Field([], max_length=limits.MAX_FILES, description="The ids of uploaded files")
+    text: CleanText = Field("", validate_default=True, description="It may be empty when there are files")
     reply_to: int | None = Field(None, ge=0, le=MAX_SEQ)
 
     @field_validator("text")
     @classmethod
-    def is_sayable(cls, text: str) -> str:
+    def is_sayable(cls, text: str, given: ValidationInfo) -> str:
         if len(text) > limits.MAX_TEXT:
             raise ValueError(f"is too long: the limit is {limits.MAX_TEXT:,} characters")
-        if not text.strip():
+        if not text.strip() and given.data.get("files") == []:
             raise ValueError("is empty")
         return text
 
@@ -48,9 +50,13 @@ def accept_message(conversation_id: UUID, message: NewMessage) -> int:
             return earlier
         limits.count_message(conversation)
         seen = conversation.last_seq if message.reply_to is None else message.reply_to
-        payload = {"text": message.text, "answers": _last_question(conversation_id, seen)}
-        event = written.add(author="customer", text=message.text, data={"client_id": message.client_id})
-        conversation.title = conversation.title or message.text.strip()[:TITLE_LENGTH]
+        payload: dict[str, Any] = {"text": message.text, "answers": _last_question(conversation_id, seen)}
+        data: dict[str, Any] = {"client_id": message.client_id}
+        if files := uploads.attach(conversation_id, message.files):
+            data["files"] = files
+            payload["files"] = [{"id": file["id"], "name": file["name"]} for file in files]
+        event = written.add(author="customer", text=message.text, data=data)
+        conversation.title = conversation.title or _in_words(payload)[:TITLE_LENGTH]
         state = Input.State.DONE if _is_for_a_person(written, payload) else Input.State.PENDING
         conversation.inputs.create(key=key, kind="message", payload=payload, seq=event.seq, state=state)
         if state == Input.State.PENDING:
@@ -60,11 +66,15 @@ def accept_message(conversation_id: UUID, message: NewMessage) -> int:
 
 def _is_for_a_person(written: Transcript, message: dict[str, Any]) -> bool:
     """Settled now too: a "yes" to an operator must not reach a case after the hand-back."""
-    answered = enquiries.take_answer(written, message["answers"], message["text"])
+    answered = enquiries.take_answer(written, message["answers"], _in_words(message))
     if answered and not written.conversation.taken_over:
         written.add(text=enquiries.PASSED_ON()[written.language], question=NO_QUESTION)
         resume(written)
     return answered or written.conversation.taken_over
+
+
+def _in_words(message: dict[str, Any]) -> str:
+    return " ".join([message["text"], *(f"[{file['name']}]" for file in message.get("files", []))]).strip()
 
 
 def _last_question(conversation_id: UUID, seen: int) -> str | None:

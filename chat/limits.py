@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 from django.conf import settings
+from django.db.models import Count, Min
 from django.utils import timezone
 
 from chat.models import Attempt, Conversation, digest
@@ -13,9 +14,15 @@ MAX_TEXT = 8000
 MAX_NOTE = 2000
 MAX_CLIENT_ID = 200
 MAX_BODY_BYTES = 128 * 1024  # the longest text, with every character escaped
+MAX_FILE_BYTES = 10 * 2**20
+MAX_FILE_NAME = 120
+MAX_PIXELS = 80_000_000
+MAX_FILES = 10  # in one message
+FILES_PER_CONVERSATION = 100
+UPLOADS_PER_HOUR = 200  # from one address
 MESSAGES_PER_MINUTE = 120
 CONVERSATIONS_PER_MINUTE = 120  # from one address, which may be a whole office's
-MINUTE = timedelta(minutes=1)
+MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
 
 class TooFast(Exception):
@@ -35,12 +42,18 @@ def count_message(conversation: Conversation) -> None:
 
 
 def count_conversation(address: str) -> None:
+    _count("new conversations", address, CONVERSATIONS_PER_MINUTE, MINUTE)
+
+
+def count_upload(address: str) -> None:
+    _count("uploads", address, UPLOADS_PER_HOUR, HOUR)
+
+
+def _count(what: str, address: str, most: int, within: timedelta) -> None:
     if not settings.STILLHERE_RATE_LIMITS:
         return
-    subject = digest(f"address:{address}")
-    if (
-        Attempt.objects.filter(subject=subject, at__gt=timezone.now() - MINUTE).count()
-        >= CONVERSATIONS_PER_MINUTE
-    ):
-        raise TooFast("new conversations", MINUTE)
+    subject, since = digest(f"{what}:{address}"), timezone.now() - within
+    recent = Attempt.objects.filter(subject=subject, at__gt=since).aggregate(count=Count("pk"), first=Min("at"))
+    if recent["count"] >= most:
+        raise TooFast(what, recent["first"] - since)
     Attempt.objects.create(subject=subject, key=uuid4().hex)

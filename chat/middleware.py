@@ -6,7 +6,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 STRICT = {
     "default-src": "'self'",
-    "img-src": "'self' data:",
+    "img-src": "'self' data: blob:",
     "object-src": "'none'",
     "base-uri": "'none'",
     "form-action": "'self'",
@@ -17,11 +17,15 @@ INLINE_STYLES = {"style-src": "'self' 'unsafe-inline'"}
 LOOSER = {"/admin/": INLINE_STYLES | {"script-src": "'self' 'unsafe-eval'"}, "/api/v1/docs": INLINE_STYLES}
 
 
+def as_header(policy: dict[str, str]) -> str:
+    return "; ".join(map(" ".join, policy.items()))
+
+
 def content_security_policy(get_response: Handler) -> Handler:
     def add_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         policy = STRICT | next((more for path, more in LOOSER.items() if request.path.startswith(path)), {})
-        response.headers.setdefault("Content-Security-Policy", "; ".join(map(" ".join, policy.items())))
+        response.headers.setdefault("Content-Security-Policy", as_header(policy))
         return response
 
     return add_policy

@@ -7,6 +7,7 @@ from chat.websocket import ChatSocket, NoSuchSocket
 
 urlpatterns = [
     path("", include("chat.page")),
+    path("", include("chat.widget.views")),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
     path("api/v1/", api.urls),

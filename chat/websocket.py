@@ -4,7 +4,7 @@ import asyncio
 import json
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 from uuid import UUID
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -14,6 +14,7 @@ from django.http.request import split_domain_port, validate_host
 from pydantic import ValidationError
 
 from chat import access, errors, inbox, limits, transcript
+from chat.attachments.contents import BadFile
 from chat.hub import TYPING_SECONDS, hub, in_thread
 
 
@@ -29,7 +30,9 @@ class ChatSocket(AsyncWebsocketConsumer):
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         after = parse_qs(scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
         self.conversation: UUID = scope["url_route"]["kwargs"]["id"]
-        token = access.bearer(headers.get("authorization", ""))
+        # A browser cannot set a socket's headers, and an address gets logged. It can offer subprotocols.
+        offered = dict(part.partition(".")[::2] for part in scope.get("subprotocols", []))
+        token = access.bearer(headers.get("authorization", "")) or unquote(offered.get("bearer", ""))
         allowed = False
         if is_our_origin(headers) and after.isascii() and after.isdigit() and len(after) < 10:
             with suppress(db.Error):
@@ -37,7 +40,7 @@ class ChatSocket(AsyncWebsocketConsumer):
         if not allowed:
             await self.close()
             return
-        await self.accept()
+        await self.accept("stillhere" if "stillhere" in offered else None)
         self.seq, self.changed = int(after), asyncio.Event()
         # Watch first and read second, so that nothing can fall between the two.
         hub.watch(self.conversation, self)
@@ -73,6 +76,8 @@ class ChatSocket(AsyncWebsocketConsumer):
             seq = await in_thread(inbox.accept_message, self.conversation, message)
         except ValidationError as error:
             await self.send_frame("error", detail=errors.describe(error.errors()), **which)
+        except BadFile as error:
+            await self.send_frame("error", detail=str(error), **which)
         except limits.TooFast as error:
             await self.send_frame("error", detail=str(error), retry_after=error.retry_after, **which)
         except db.Error:

@@ -14,6 +14,8 @@ ADMIN_BODY_BYTES = 2**30  # operators upload whole catalogues
 
 
 def body_limit(path: str) -> int:
+    if path.startswith("/api/") and path.endswith("/attachments"):
+        return limits.MAX_FILE_BYTES + limits.MAX_BODY_BYTES
     return ADMIN_BODY_BYTES if path.startswith("/admin/") else limits.MAX_BODY_BYTES
 
 

@@ -7,7 +7,12 @@ from chat import errors
 from chat.access import BadIdentity
 from chat.api import conversations, operators
 from chat.approvals import AlreadySettled, BadAmount
+from chat.attachments import api as attachments
+from chat.attachments.contents import BadFile
 from chat.limits import TooFast
+from chat.ratings import api as ratings
+from chat.trace import api as trace
+from chat.widget import api as widget
 
 api = NinjaAPI(
     title="Stillhere",
@@ -17,10 +22,13 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 api.add_router("", conversations.router)
+api.add_router("", attachments.router)
+api.add_router("", ratings.router)
+api.add_router("", widget.router)
 api.add_router("", operators.router)
-api.add_router("", "chat.trace.api.router")
+api.add_router("", trace.router)
 
-STATUSES: dict[type[Exception], int] = {BadIdentity: 401, AlreadySettled: 409, BadAmount: 422}
+STATUSES: dict[type[Exception], int] = {BadIdentity: 401, AlreadySettled: 409, BadAmount: 422, BadFile: 422}
 
 
 def error(status: int, detail: object, retry_after: int | None = None) -> HttpResponse:

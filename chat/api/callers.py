@@ -10,6 +10,8 @@ from ninja.utils import check_csrf
 
 from chat import access
 
+READ_ANY = "chat.view_conversation"
+
 
 @dataclass(frozen=True)
 class Caller:

@@ -13,13 +13,12 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from agent.wording import Language, localise
 from chat import access, inbox, limits, transcript
-from chat.api.callers import Request, TokenOrSession
+from chat.api.callers import READ_ANY, Request, TokenOrSession
 from chat.flows import flows
 from chat.models import Conversation
 
 router = Router(auth=TokenOrSession(), tags=["customers"])
 
-READ_ANY = "chat.view_conversation"
 LISTED_CONVERSATIONS = 50
 STARTERS = 4
 

@@ -5,7 +5,7 @@ expect.set_options(timeout=30_000)
 # Nothing is unsent, nobody is typing, and the last word is not the customer's.
 ANSWERED = (
     "main:has(#presence[data-state=online]):has(#unsent:empty):has(#typing[hidden]) "
-    "#transcript > .message:last-child:not([data-author=customer])"
+    "#transcript > :nth-last-child(1 of .message):not([data-author=customer])"
 )
 
 

@@ -12,7 +12,7 @@ export function announce(message) {
   const options = [...(picker?.options.map((option) => option.label) ?? []), ...choices];
   const said = word("said", { name: authorName(message), text: content(message).textContent });
   const offered = options.length ? ` ${word("offered", { options: options.join("; ") })}` : "";
-  region.append(element("p", {}, said + offered));
+  region.append(element("p", {}, message.type === "notice" ? message.text : said + offered));
   if (region.childElementCount > KEPT) region.firstChild.remove();
   if (document.hidden) setUnread(unread + 1);
 }

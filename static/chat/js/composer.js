@@ -1,6 +1,7 @@
 /** The box that the customer writes in, and the draft that it keeps for each conversation. */
+import * as attaching from "./attaching.js";
 import { byId, isComposing } from "./dom.js";
-import { withWord } from "./language.js";
+import { withPlaceholder, withWord } from "./language.js";
 import * as storage from "./storage.js";
 
 const LIMIT = 8000;
@@ -8,6 +9,7 @@ const COUNT_FROM = 7500;
 const box = byId("text");
 const touchScreen = matchMedia("(pointer: coarse)");
 let conversation = null;
+let sendOnceUploaded = false;
 
 const draftKey = (id) => `draft:${id}`;
 const lines = (...texts) => texts.filter(Boolean).join("\n");
@@ -15,6 +17,11 @@ const lines = (...texts) => texts.filter(Boolean).join("\n");
 const length = () => [...box.value.trim()].length;
 
 export function listen(say) {
+  attaching.listen((failed) => {
+    showLength(length());
+    sendOnceUploaded &&= !failed;
+    if (sendOnceUploaded) submit(say);
+  });
   byId("composer").addEventListener("submit", (event) => {
     event.preventDefault();
     submit(say);
@@ -33,7 +40,9 @@ export function listen(say) {
 }
 
 export function openDraft(id) {
+  sendOnceUploaded &&= id === conversation;
   conversation = id;
+  attaching.open(id);
   showText(storage.read(draftKey(id)) ?? "");
 }
 
@@ -42,6 +51,11 @@ export function moveDraft(from, to) {
   if (!moved) return;
   storage.write(draftKey(to), lines(storage.read(draftKey(to)), moved));
   storage.remove(draftKey(from));
+}
+
+/** Says who will read it, when that is a person. */
+export function addressTo(name) {
+  withPlaceholder(box, name ? "writeTo" : "write", { name });
 }
 
 export function giveBack(text, detail) {
@@ -62,8 +76,9 @@ export function focus() {
 function submit(say) {
   const text = box.value.trim();
   if (length() > LIMIT) return complain("tooLong", { limit: LIMIT.toLocaleString("en") });
-  if (!text) return;
-  say(text);
+  sendOnceUploaded = attaching.isUploading();
+  if (sendOnceUploaded || !(text || attaching.hasFiles())) return;
+  say(text, undefined, attaching.take());
   setText("");
 }
 
@@ -83,7 +98,7 @@ function showText(text) {
 function showLength(count) {
   Object.assign(byId("length"), { hidden: count < COUNT_FROM, textContent: `${count} / ${LIMIT}` });
   box.setAttribute("aria-invalid", count > LIMIT);
-  byId("send").setAttribute("aria-disabled", count === 0);
+  byId("send").setAttribute("aria-disabled", count === 0 && !attaching.hasFiles());
 }
 
 // The form holds its height meanwhile, or the transcript above would be scrolled by the measuring.

@@ -1,4 +1,6 @@
 /** A websocket that comes back by itself, also when it died without closing, as it does when a phone sleeps. */
+import { socketProtocols } from "./api.js";
+
 const PING_EVERY = 20_000;
 const ANSWER_WITHIN = 12_000;
 
@@ -40,7 +42,7 @@ export class Connection {
   #connect() {
     this.#hangUp();
     let opened = false;
-    this.#socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.path());
+    this.#socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.path(), socketProtocols());
     this.#socket.onopen = () => (opened = true);
     this.#socket.onclose = () => this.#fail(opened);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));

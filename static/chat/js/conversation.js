@@ -9,6 +9,7 @@ export class Conversation {
   live = false; // connected and caught up
   busy = false;
   streamed = "";
+  person = null; // `{name}` while an operator has taken over
   #arrived = [];
   #shown = new Set();
   #acknowledged = new Set();
@@ -75,6 +76,7 @@ export class Conversation {
     if (!events.length) return;
     this.seq = events.at(-1).seq;
     for (const { type, author, data } of events) {
+      if (type === "notice" && "with_person" in data) this.person = data.with_person ? { name: data.name } : null;
       if (type !== "message") continue;
       if (author === "assistant") this.streamed = "";
       if (author !== "customer") continue;

@@ -1,5 +1,6 @@
 /** The page's language. Elements name their words in data attributes, so it can change at any moment. */
 import { element } from "./dom.js";
+import { host } from "./host.js";
 import { setup } from "./setup.js";
 import { WORDS } from "./words.js";
 
@@ -17,7 +18,8 @@ export let language;
 export const onLanguageChange = (listener) => listeners.push(listener);
 
 export function browserLanguage() {
-  return navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in LANGUAGE_TAGS) ?? "en";
+  const wanted = [host?.language ?? "", ...navigator.languages];
+  return wanted.map((tag) => tag.split("-")[0]).find((code) => code in LANGUAGE_TAGS) ?? "en";
 }
 
 export function setLanguage(code) {
@@ -49,6 +51,8 @@ export function withWord(node, name, values) {
 /** The same for its accessible name. */
 export const withLabel = (node, name, values) => mark(node, "label", name, values);
 
+export const withPlaceholder = (node, name, values) => mark(node, "placeholder", name, values);
+
 export const time = (at, style) => translate(element("time", { datetime: at, "data-time": style }));
 
 export const sameDay = (one, other) => new Date(one).toDateString() === new Date(other).toDateString();
@@ -64,7 +68,7 @@ function translate(node) {
   const values = JSON.parse(marks.values ?? "{}");
   if (marks.word) node.textContent = word(marks.word, values);
   if (marks.label) node.setAttribute("aria-label", word(marks.label, values));
-  if (marks.placeholder) node.placeholder = word(marks.placeholder);
+  if (marks.placeholder) node.placeholder = word(marks.placeholder, values);
   if (marks.time) node.textContent = timeFormats[marks.time].format(new Date(node.dateTime));
   return node;
 }

@@ -1,10 +1,13 @@
 /** Joins the parts of the page to the open conversation. */
 import * as announcer from "./announcer.js";
 import { get } from "./api.js";
+import { applyBrand } from "./brand.js";
 import * as composer from "./composer.js";
 import { Conversation } from "./conversation.js";
 import * as demo from "./demo.js";
+import { host } from "./host.js";
 import { browserLanguage, setLanguage } from "./language.js";
+import { isEnquiry } from "./message.js";
 import * as outbox from "./outbox.js";
 import * as presence from "./presence.js";
 import * as replies from "./replies.js";
@@ -16,18 +19,20 @@ import * as tracker from "./tracker.js";
 import * as transcript from "./transcript.js";
 import { fitAboveKeyboard } from "./viewport.js";
 import * as welcome from "./welcome.js";
+import * as widget from "./widget.js";
 
 let conversation;
 let joins = 0;
 let starting = false;
 
-/** Opens the conversation that this browser had open, or else its newest. */
+/** Opens the conversation that a link names, or that this browser had open, or else its newest. */
 async function join() {
   const attempt = ++joins;
   const { current, conversations, starters } = await session.fetchSession(presence.explain);
   if (attempt !== joins) return; // A later call will know more.
   const isOurs = (id) => conversations.some((known) => known.id === id);
-  const id = [session.lastOpen(), current].find(isOurs) ?? current;
+  const linked = session.takeLink();
+  const id = [linked, session.lastOpen(), current].find(isOurs) ?? current;
   // What was written before there was a conversation, or in one whose session has ended, goes along.
   for (const previous of new Set([conversation?.id ?? session.lastOpen(), null])) {
     if (isOurs(previous)) continue;
@@ -37,6 +42,7 @@ async function join() {
   sidebar.list(conversations);
   welcome.offer(starters, say);
   open(id);
+  if (linked && linked !== id) composer.complain("linkElsewhere");
   if (setup.demo) demo.load();
 }
 
@@ -54,6 +60,8 @@ function open(id) {
   session.rememberOpen(id);
   sidebar.select(id);
   composer.openDraft(id);
+  composer.addressTo(undefined);
+  if (host) widget.note(id, []);
   scrolling.follow();
   draw();
 }
@@ -73,8 +81,8 @@ async function startConversation() {
   }
 }
 
-function say(text, replyTo = conversation?.seq ?? 0) {
-  outbox.add(conversation?.id ?? null, text, replyTo);
+function say(text, replyTo = conversation?.seq ?? 0, files = []) {
+  outbox.add(conversation?.id ?? null, text, replyTo, files);
   conversation?.sendNext();
   draw();
   composer.focus();
@@ -82,14 +90,19 @@ function say(text, replyTo = conversation?.seq ?? 0) {
 }
 
 function onEvents(events, areHistory) {
-  const messages = events.filter((event) => event.type === "message");
-  tracker.update(events.filter((event) => event.type === "case").map((event) => event.data));
-  if (!messages.length) return;
+  const ofType = (...types) => events.filter((event) => types.includes(event.type));
+  const messages = ofType("message");
+  const said = ofType("message", "notice");
+  tracker.update(ofType("case").map((event) => event.data));
   setLanguage(messages.findLast((message) => message.data.language)?.data.language);
-  transcript.append(messages);
-  replies.offer(messages.at(-1), say);
-  sidebar.note(conversation.id, messages);
-  const news = areHistory ? [] : messages.filter((message) => message.author !== "customer");
+  transcript.append(events, conversation.id);
+  if (!said.length) return;
+  const latest = said.at(-1);
+  replies.offer(latest, say);
+  composer.addressTo(isEnquiry(latest) ? latest.data.name : conversation.person?.name);
+  sidebar.note(conversation.id, said);
+  if (host) widget.note(conversation.id, messages);
+  const news = areHistory ? [] : said.filter((event) => event.author !== "customer");
   news.forEach(announcer.announce);
   if (news.length) scrolling.pointToNews();
 }
@@ -113,15 +126,18 @@ function draw() {
   const unsent = conversation?.unsent ?? outbox.waitingIn(null);
   welcome.show(isEmpty());
   transcript.showUnsent(unsent, conversation?.sending);
-  replies.show(!unsent.length);
+  replies.show(!unsent.length && !conversation?.person);
   presence.show(conversation ?? {});
 }
 
+applyBrand();
 setLanguage(browserLanguage());
 fitAboveKeyboard();
 composer.listen(say);
 sidebar.listen({ onOpen: open, onStart: startConversation });
 if (setup.demo) demo.listen(say);
+if (host) widget.listen();
+addEventListener("hashchange", join);
 outbox.onChangeInAnotherTab(draw);
 session.onOpenInAnotherTab(join);
 draw();

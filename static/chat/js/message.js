@@ -1,22 +1,27 @@
 /** Draws one message. */
 import { card } from "./cards.js";
 import { element, icon } from "./dom.js";
+import { drawFiles } from "./files.js";
 import { LANGUAGE_TAGS, time, withWord, word } from "./language.js";
 
 const NEW_TAB = { target: "_blank", rel: "noopener noreferrer" };
 
 export const authorName = ({ author, data }) => data.name || word(author);
 
+/** An operator's question, whose answer goes to the approval that waits. */
+export const isEnquiry = ({ data }) => data.question?.name === "enquiry";
+
 /** A message that `continues` its author's previous one keeps its byline for screen readers only. */
 export function drawMessage(message, continues) {
   const { seq, author, text, data, at } = message;
   const name = data.name ? element("span", {}, data.name) : withWord(element("span"), author);
-  const body = [(text || data.html) && content(message), data.card && card(data.card)];
+  const body = [drawFiles(data.files), (text || data.html) && content(message), data.card && card(data.card)];
   return element(
     continues ? "div.message.continues" : "div.message",
     { "data-author": author, "data-seq": seq },
     !continues && author !== "customer" && avatar(message),
     element(continues ? "p.unseen" : "p.byline", {}, name, " ", time(at, "clock")),
+    isEnquiry(message) && withWord(element("span.badge", { "data-status": "pending" }), "enquiry"),
     // A question comes after its card, so that it stays in sight beside its buttons.
     data.question ? body.reverse() : body,
     data.sources?.length > 0 && sources(data.sources),

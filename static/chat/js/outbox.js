@@ -13,12 +13,17 @@ const keep = (message) => storage.write(KEY + message.client_id, message);
 export const waitingIn = (conversation) => all().filter((message) => message.conversation === conversation);
 export const remove = (clientId) => storage.remove(KEY + clientId);
 export const onChangeInAnotherTab = (listener) => storage.onChangeInAnotherTab(KEY, listener);
-export const payload = ({ client_id, text, reply_to }) => ({ client_id, text, reply_to });
+export const payload = ({ client_id, text, reply_to, files }) => ({
+  client_id,
+  text,
+  reply_to,
+  files: files?.map(({ id }) => id),
+});
 
 /** `conversation` is null for a message written before the page has one. */
-export function add(conversation, text, replyTo) {
+export function add(conversation, text, replyTo, files) {
   const position = Math.max(Date.now(), (all().at(-1)?.position ?? 0) + 1);
-  keep({ client_id: randomId(), conversation, text, reply_to: replyTo, position });
+  keep({ client_id: randomId(), conversation, text, reply_to: replyTo, files, position });
 }
 
 /** Moved messages answer nothing in their new conversation. */

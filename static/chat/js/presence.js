@@ -1,17 +1,17 @@
-/** Whether the server is there, and whether the assistant is writing. */
+/** Whether the server is there, who is answering, and whether the assistant is writing. */
 import { byId } from "./dom.js";
 import { withWord } from "./language.js";
 
 const OUTAGE_AFTER = 2000; // A reconnect that is quicker than this is not worth a notice.
 const SLOW_AFTER = 20_000;
-const REFUSALS = { 403: "needsCookies", 429: "crowded" };
+const REFUSALS = { 401: "signInAgain", 403: "needsCookies", 429: "crowded" };
 
 let outageTimer;
 let slowTimer;
 
-export function show({ live = false, busy = false, streamed = "" }) {
-  showConnection(live);
-  showTyping(busy, streamed);
+export function show({ live = false, busy = false, streamed = "", person = null }) {
+  showConnection(live, person);
+  showTyping(busy && !person, person ? "" : streamed);
 }
 
 /** Says why there is no session, where "no connection" would mislead. */
@@ -21,10 +21,11 @@ export function explain({ status }) {
   say(byId("outage"), REFUSALS[status]);
 }
 
-function showConnection(live) {
+function showConnection(live, person) {
   const state = live ? "online" : navigator.onLine ? "connecting" : "offline";
   byId("presence").dataset.state = state;
-  say(byId("presence"), state);
+  const who = person ? (person.name ? "withPerson" : "withTeam") : "withAssistant";
+  withWord(byId("presence"), live ? who : state, { name: person?.name });
   if (live) {
     outageTimer = clearTimeout(outageTimer);
     say(byId("outage"), undefined);

@@ -1,21 +1,23 @@
 /** The buttons of the latest message. Each sends plain text, as an answer to that message and no other. */
-import { byId, element, onPress } from "./dom.js";
-import { withLabel } from "./language.js";
+import * as attaching from "./attaching.js";
+import { byId, element, icon, onPress } from "./dom.js";
+import { withLabel, withWord } from "./language.js";
 import { drawPicker } from "./picker.js";
 
 const area = byId("replies");
 
-export function offer({ seq, data: { picker, choices } }, say) {
+export function offer({ seq, data: { picker, choices, takes_files } }, say) {
   const answer = (text) => say(text, seq);
   clear();
   if (picker) area.append(drawPicker(picker, answer));
-  if (!choices?.length) return;
-  const group = element(
-    "div.choices",
-    { role: "group" },
-    choices.map((text) => choice(text, answer)),
-  );
-  area.append(withLabel(group, "quickReplies"));
+  const buttons = (choices ?? []).map((text) => choice(text, answer));
+  if (takes_files) buttons.unshift(attachButton());
+  if (buttons.length) area.append(withLabel(element("div.choices", { role: "group" }, buttons), "quickReplies"));
+}
+
+function attachButton() {
+  const label = withWord(element("span"), "addFiles");
+  return onPress(element("button.choice.primary", { type: "button" }, icon("clip"), label), attaching.choose);
 }
 
 export function choice(text, answer) {

@@ -49,7 +49,8 @@ export function select(id) {
 export function note(id, messages) {
   const conversation = conversations.find((known) => known.id === id);
   if (!conversation) return;
-  conversation.title ||= messages.find(({ author }) => author === "customer")?.text.slice(0, TITLE_LENGTH);
+  const first = messages.find(({ author }) => author === "customer");
+  conversation.title ||= (first?.text || first?.data.files?.[0].name)?.slice(0, TITLE_LENGTH);
   conversation.updated_at = messages.at(-1).at;
   draw();
 }

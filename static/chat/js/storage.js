@@ -1,10 +1,12 @@
-/** localStorage, which tabs share. Where it throws (a third-party frame, a full disk), memory stands in. */
+/** localStorage, which tabs share. Where it throws, memory stands in. The widget borrows its host's. */
+import { host, on, tell } from "./host.js";
+
 const PREFIX = "stillhere:";
-const memory = new Map();
+const memory = new Map(Object.entries(host?.stored ?? {}));
 
 function attempt(action, otherwise) {
   try {
-    return action();
+    return host ? otherwise : action();
   } catch {
     return otherwise;
   }
@@ -15,6 +17,10 @@ export function read(key) {
 }
 
 export function write(key, value) {
+  if (host) {
+    memory.set(key, value);
+    return tell("store", { key, value });
+  }
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
     memory.delete(key);
@@ -25,6 +31,7 @@ export function write(key, value) {
 
 export function remove(key) {
   memory.delete(key);
+  tell("store", { key, value: null });
   attempt(() => localStorage.removeItem(PREFIX + key));
 }
 
@@ -39,4 +46,7 @@ export function readAll(start) {
 
 export function onChangeInAnotherTab(start, listener) {
   addEventListener("storage", ({ key }) => key?.startsWith(PREFIX + start) && listener());
+  on("stored", ({ key }) => key.startsWith(start) && listener());
 }
+
+on("stored", ({ key, value }) => (value === null ? memory.delete(key) : memory.set(key, value)));

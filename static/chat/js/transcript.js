@@ -1,7 +1,9 @@
 /** The messages so far. It only ever appends, so a long one costs no more to add to than a short one. */
 import { byId, element } from "./dom.js";
+import { drawFiles } from "./files.js";
 import { sameDay, time, withWord } from "./language.js";
 import { drawMessage } from "./message.js";
+import * as ratings from "./ratings.js";
 
 const PAUSE = 5 * 60_000; // After this long, the same author gets a new byline.
 const log = byId("transcript");
@@ -9,15 +11,30 @@ const unsentList = byId("unsent");
 let last;
 let unsentShown;
 
-export function append(messages) {
-  const drawn = document.createDocumentFragment();
-  for (const message of messages) {
-    const newDay = !last || !sameDay(last.at, message.at);
-    if (newDay) drawn.append(element("p.day", {}, time(message.at, "day")));
-    drawn.append(drawMessage(message, !newDay && continues(last, message)));
-    last = message;
+export function append(events, conversation) {
+  for (const event of events) {
+    if (event.type === "message") appendMessage(event);
+    else if (event.type === "notice") appendNotice(event);
+    else if (event.type === "rating_request") appendRating(ratings.drawRequest(event, conversation));
+    else if (event.type === "rating") ratings.showScore(event.data);
   }
-  log.append(drawn);
+}
+
+function appendMessage(message) {
+  const newDay = !last || !sameDay(last.at, message.at);
+  if (newDay) log.append(element("p.day", {}, time(message.at, "day")));
+  const follows = !newDay && log.lastChild.matches(".message") && continues(last, message);
+  log.append(drawMessage(message, follows));
+  last = message;
+}
+
+function appendNotice({ text }) {
+  log.append(element("p.aside", {}, element("span", { dir: "auto" }, text)));
+}
+
+// A question stays beside its buttons.
+function appendRating(card) {
+  log.insertBefore(card, last?.data.question ? log.lastChild : null);
 }
 
 export function showUnsent(messages, sending) {
@@ -25,7 +42,7 @@ export function showUnsent(messages, sending) {
   const signature = [state, ...messages.map((message) => message.client_id)].join();
   if (signature === unsentShown) return;
   unsentShown = signature;
-  unsentList.replaceChildren(...messages.map(({ text }) => drawUnsent(text, state)));
+  unsentList.replaceChildren(...messages.map((message) => drawUnsent(message, state)));
 }
 
 export function clear() {
@@ -38,11 +55,12 @@ function continues(before, message) {
   return sameAuthor && new Date(message.at) - new Date(before.at) < PAUSE;
 }
 
-function drawUnsent(text, state) {
+function drawUnsent({ text, files }, state) {
   return element(
     "div.message",
     { "data-author": "customer", "data-state": state },
     withWord(element("p.byline"), state),
-    element("div.bubble", { dir: "auto" }, text),
+    drawFiles(files),
+    text && element("div.bubble", { dir: "auto" }, text),
   );
 }

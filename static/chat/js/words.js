@@ -15,7 +15,6 @@ export const WORDS = {
   close: gettext_noop("Close"),
 
   connecting: gettext_noop("Connecting…"),
-  online: gettext_noop("Online"),
   offline: gettext_noop("Offline"),
   outage: gettext_noop("No connection. Keep writing: your messages will be sent when it is back."),
   needsCookies: gettext_noop("This chat needs cookies. Please allow them for this site."),
@@ -57,6 +56,39 @@ export const WORDS = {
   approvalNote: gettext_noop(
     "Our team will review it and answer here. You can keep chatting or come back later.",
   ),
+
+  withAssistant: gettext_noop("Assistant · Online"),
+  withPerson: gettext_noop("You're talking to {name}"),
+  withTeam: gettext_noop("You're talking to our team"),
+  writeTo: gettext_noop("Write to {name}…"),
+  enquiry: gettext_noop("A question about your request"),
+  signInAgain: gettext_noop("We could not confirm who you are. Please reload this page."),
+  linkElsewhere: gettext_noop("That link cannot open its conversation here. Please use the browser and the site where you chatted."),
+
+  attach: gettext_noop("Attach images or PDFs"),
+  addFiles: gettext_noop("Add a photo or PDF"),
+  attached: gettext_noop("Attached files"),
+  dropHere: gettext_noop("Drop images or PDFs here"),
+  uploading: gettext_noop("Uploading…"),
+  openFile: gettext_noop("Open {name}"),
+  removeFile: gettext_noop("Remove {name}"),
+  picture: gettext_noop("Picture"),
+  wrongFile: gettext_noop("{name} was not attached. Please choose a JPEG, PNG, GIF, WebP or PDF."),
+  fileTooLarge: gettext_noop("{name} is too large. A file can have up to {limit} MB."),
+  tooManyFiles: gettext_noop("A message can have up to {limit} files."),
+  fileRefused: gettext_noop("{name} was not attached: {detail}"),
+  uploadFailed: gettext_noop("{name} could not be uploaded. Please try again in a moment."),
+  fileUnavailable: gettext_noop("The file could not be opened. Please try again in a moment."),
+
+  rate: gettext_noop("How did we do?"),
+  stars: gettext_noop("{score} out of 5"),
+  rated: gettext_noop("Thank you for rating us."),
+  notRated: gettext_noop("That was not saved. Please try again."),
+
+  openChat: gettext_noop("Chat with {shop}"),
+  unreadChat: gettext_noop("Chat with {shop}, unread messages: {count}"),
+  closeChat: gettext_noop("Close the chat"),
+  chatElsewhere: gettext_noop("Open the chat in a new tab"),
 
   demoData: gettext_noop("Demo data"),
   demoOrders: gettext_noop("Demo orders"),

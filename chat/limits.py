@@ -53,7 +53,9 @@ def _count(what: str, address: str, most: int, within: timedelta) -> None:
     if not settings.STILLHERE_RATE_LIMITS:
         return
     subject, since = digest(f"{what}:{address}"), timezone.now() - within
-    recent = Attempt.objects.filter(subject=subject, at__gt=since).aggregate(count=Count("pk"), first=Min("at"))
+    recent = Attempt.objects.filter(subject=subject, at__gt=since).aggregate(
+        count=Count("pk"), first=Min("at")
+    )
     if recent["count"] >= most:
         raise TooFast(what, recent["first"] - since)
     Attempt.objects.create(subject=subject, key=uuid4().hex)

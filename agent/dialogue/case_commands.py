@@ -46,7 +46,7 @@ def start(response: Response, flow: Flow, gives: list[Give]) -> None:
 
 
 def drop_idle_look_up(response: Response) -> None:
-    """"A problem with my order", then "it's broken": the look-up was a wrong guess, and must not nag."""
+    """ "A problem with my order", then "it's broken": the look-up was a wrong guess, and must not nag."""
     case = floor_of(response.cases)
     if case and not case.flow.acts and not case.state.get("answered") and case.id not in response.drafts:
         draft = response.draft(case)

@@ -76,7 +76,11 @@ class Draft:
             )
         if self.cancelled:
             close = Move(deliver=self._override("close", {"outcome": "cancelled"}))
-            return close if self.quiet else close | Move(say=Message(text=replies.CANCELLED(title=title_of(case))))
+            return (
+                close
+                if self.quiet
+                else close | Move(say=Message(text=replies.CANCELLED(title=title_of(case))))
+            )
         if not self.changes:
             # Only with nothing changed: a yes is to the terms that were shown.
             return self._answer({"confirm": (case.waits_for or {})["terms"]}) if self.confirmed else None

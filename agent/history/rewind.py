@@ -142,7 +142,9 @@ class Rewind:
             titles = [title_of(self.cases[key]) for key, fate in fates.items() if fate in which]
             return [reply(titles=listing(titles))] if titles else []
 
-        return sentences(NOTICE(), *about(CLOSED, "closed"), *about(STANDS, "acted", "decided", "migrated", "pruned"))
+        return sentences(
+            NOTICE(), *about(CLOSED, "closed"), *about(STANDS, "acted", "decided", "migrated", "pruned")
+        )
 
 
 def _stack_before(past: Sequence[CheckpointTuple], moment: str) -> Stack:

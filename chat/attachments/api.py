@@ -47,4 +47,6 @@ def download_file(request: Request, id: str, file: UUID) -> HttpResponse:
     except (Attachment.DoesNotExist, FileNotFoundError):
         raise HttpError(404, "There is no such file.") from None
     disposition = content_disposition_header(not upload.type.startswith("image/"), upload.name)
-    return HttpResponse(content, content_type=upload.type, headers=INERT | {"Content-Disposition": disposition})
+    return HttpResponse(
+        content, content_type=upload.type, headers=INERT | {"Content-Disposition": disposition}
+    )

@@ -16,7 +16,9 @@ def invite(written: Transcript, turn: Turn, **kwargs: Any) -> None:
     for report in turn.cases:
         if report.case.flow.acts and report.status in ENDINGS:
             # A finished case is reported again when word comes of it, say that its refund was paid.
-            _, is_new = Invitation.objects.get_or_create(conversation=written.conversation, case_id=report.case.id)
+            _, is_new = Invitation.objects.get_or_create(
+                conversation=written.conversation, case_id=report.case.id
+            )
             if is_new:
                 data = localise({"case": report.case.id, "title": report.title}, turn.language)
                 written.add(type="rating_request", data=data)

@@ -10,7 +10,9 @@ router = Router(tags=["customers"])
 
 
 class Bearer(BaseModel):
-    secret: CleanText = Field(min_length=20, max_length=200, description="Random, and kept by the host's page")
+    secret: CleanText = Field(
+        min_length=20, max_length=200, description="Random, and kept by the host's page"
+    )
     identity: CleanText | None = Field(None, max_length=4096, description="A JWT from the host site")
 
 

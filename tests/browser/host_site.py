@@ -20,7 +20,9 @@ def host_site(chat, address="127.0.0.1"):
             identity = dict(parse_qsl(urlsplit(self.path).query)).get("identity", "")
             self.send_response(200)
             self.send_header("Content-Type", "text/html")
-            self.send_header("Content-Security-Policy", f"default-src 'self'; script-src {chat}; frame-src {chat}")
+            self.send_header(
+                "Content-Security-Policy", f"default-src 'self'; script-src {chat}; frame-src {chat}"
+            )
             self.end_headers()
             self.wfile.write(PAGE.format(chat=chat, identity=identity).encode())
 

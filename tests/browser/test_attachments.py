@@ -15,7 +15,11 @@ def choose(page, name, content, type="image/png"):
 
 
 def test_files_are_pasted_dropped_and_removed_and_survive_a_refresh_before_they_are_sent(chat, page):
-    for how, name, content in [("paste", "a.png", picture()), ("drop", "<b>.pdf", PDF), ("drop", "c.pdf", PDF)]:
+    for how, name, content in [
+        ("paste", "a.png", picture()),
+        ("drop", "<b>.pdf", PDF),
+        ("drop", "c.pdf", PDF),
+    ]:
         chat.box.evaluate(HAND_OVER, [how, name, list(content)])
     expect(page.locator("#tray li:not(:has(progress))")).to_have_count(3)
     chat.refresh()

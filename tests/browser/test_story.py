@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from tests import faults
 
 
-def test_a_refund_survives_a_refresh_and_a_killed_worker_and_is_issued_once(stack, stack_orders, chat, new_browser):
+def test_a_refund_survives_a_refresh_and_a_killed_worker_and_is_issued_once(
+    stack, stack_orders, chat, new_browser
+):
     order, email = stack_orders.take()
     chat.ask("I'd like my money back")
     assert "email" in chat.ask(f"it's #{order}")

@@ -22,7 +22,9 @@ def site(stack):
 
 @pytest.fixture
 def sign(stack):
-    return lambda email, lasts=600: jwt.encode({"email": email, "exp": time.time() + lasts}, stack.identity_secret)
+    return lambda email, lasts=600: jwt.encode(
+        {"email": email, "exp": time.time() + lasts}, stack.identity_secret
+    )
 
 
 def test_a_guest_keeps_transcript_photo_and_draft_across_pages_with_no_cookie_and_no_storage(page, site):
@@ -86,7 +88,9 @@ def test_nothing_of_a_user_is_left_in_any_tab_once_the_host_has_another_or_none(
 def test_the_host_is_asked_for_a_new_identity_when_its_own_has_expired(page, site, sign):
     email = f"{uuid4()}@example.com"
     widget = Widget(page, f"{site}/?identity={sign(email, lasts=-5)}")
-    page.evaluate("token => addEventListener('stillhere:expired', () => Stillhere.identify(token))", sign(email))
+    page.evaluate(
+        "token => addEventListener('stillhere:expired', () => Stillhere.identify(token))", sign(email)
+    )
 
     assert widget.open().ask("Hello")
 

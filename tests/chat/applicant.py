@@ -30,7 +30,9 @@ class Applying:
     documents_sent = 0
 
     def attaches(self):
-        file = self.http.post(f"/{self.id}/attachments", files={"file": ("proof.pdf", PDF)}).raise_for_status()
+        file = self.http.post(
+            f"/{self.id}/attachments", files={"file": ("proof.pdf", PDF)}
+        ).raise_for_status()
         self.sends("", files=[file.json()["id"]])
         self.documents_sent += 1
 

@@ -34,7 +34,10 @@ def test_with_postgres_down_nothing_is_acknowledged_and_nothing_earlier_is_lost(
             refusal = next(frames(socket, "ack", "error"))
             assert (refusal["type"], refusal["client_id"], refusal["retry_after"]) == ("error", "again", 2)
 
-        wait_for(lambda: socket.send(json.dumps(message)) or "seq" in next(frames(socket, "ack", "error")), "an ack")
+        wait_for(
+            lambda: socket.send(json.dumps(message)) or "seq" in next(frames(socket, "ack", "error")),
+            "an ack",
+        )
     customer.waits()
 
     assert customer.bubbles()[2:] == [("customer", "我叫啥？"), ("assistant", "您叫王文兵。")]

@@ -83,7 +83,7 @@ def is_off_hand(text: str, commands: Sequence[Command]) -> bool:
 
 
 def talks_round(text: str, case: OpenCase) -> bool:
-    """"The same email as my account" speaks of what was asked for, and does not give it."""
+    """ "The same email as my account" speaks of what was asked for, and does not give it."""
     asked = case.flow.value(case.asking)
     if asked is None or takes_any_words(asked) or asks_for_something(text):
         return False

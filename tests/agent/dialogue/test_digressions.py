@@ -113,7 +113,11 @@ def test_another_flow_instead_keeps_the_order(customer):
 
 @pytest.mark.parametrize(
     ("text", "answer"),
-    [("sec let me find it", "No hurry"), ("我找找", "不着急"), ("its the same email as my account", "is yours")],
+    [
+        ("sec let me find it", "No hurry"),
+        ("我找找", "不着急"),
+        ("its the same email as my account", "is yours"),
+    ],
 )
 def test_what_is_no_answer_yet_is_not_a_miss(customer, text, answer):
     assert answer in customer.says("refund 1042", text)

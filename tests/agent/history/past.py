@@ -1,6 +1,5 @@
 """Short ways to a customer's past."""
 
-
 from agent.assistant import Assistant
 from agent.cases import thread_of
 from agent.flows import Flows

@@ -31,7 +31,12 @@ def test_anything_else_is_refused_with_its_cause(content, cause):
 
 @pytest.mark.parametrize(
     ("given", "kept"),
-    [("破损.JPG", "破损.JPG"), ("run.html", "run.html.jpeg"), ("a\r\n\u202eb\x00.jpg", "ab.jpg"), (" ", "file.jpeg")],
+    [
+        ("破损.JPG", "破损.JPG"),
+        ("run.html", "run.html.jpeg"),
+        ("a\r\n\u202eb\x00.jpg", "ab.jpg"),
+        (" ", "file.jpeg"),
+    ],
 )
 def test_a_name_cannot_mislead(given, kept):
     assert name_for(given, "image/jpeg") == kept

@@ -39,7 +39,9 @@ def test_text_on_the_shops_colour_can_be_read(settings, colour, ink):
     assert page.brand() == {"colour": colour, "ink": ink}
 
 
-def test_a_pass_opens_the_conversations_of_its_identity_or_else_of_its_secret(database, client, sign, monkeypatch):
+def test_a_pass_opens_the_conversations_of_its_identity_or_else_of_its_secret(
+    database, client, sign, monkeypatch
+):
     def status(headers, conversation):
         return client.get(f"/api/v1/conversations/{conversation}", headers=headers).status_code
 
@@ -49,7 +51,12 @@ def test_a_pass_opens_the_conversations_of_its_identity_or_else_of_its_secret(da
 
     assert enter(client)[1] == guests != enter(client, "b" * 32)[1]
     assert enter(client, "b" * 32, identity=sign("Ann@example.com"))[1] == anns
-    assert [status(ann, anns), status(guest, anns), status(bob, anns), status(ann, guests)] == [200, 404, 404, 404]
+    assert [status(ann, anns), status(guest, anns), status(bob, anns), status(ann, guests)] == [
+        200,
+        404,
+        404,
+        404,
+    ]
     expired = {"secret": "a" * 32, "identity": sign("ann@example.com", lasts=-5)}
     assert client.post("/api/v1/passes", expired, "application/json").status_code == 401
     monkeypatch.setattr(access, "PASS_LASTS", timedelta(0))

@@ -19,6 +19,10 @@ class BadAmount(Exception):
     pass
 
 
+class NoSuchDocument(Exception):
+    pass
+
+
 class AboveLimit(Exception):
     def __init__(self, limit: Decimal | None) -> None:
         said = _("Your approval limit is %(limit)s %(currency)s. This needs someone with a higher one.")
@@ -31,6 +35,7 @@ class AlreadySettled(Exception):
         said = {
             "approved": _("%(name)s has already approved this."),
             "rejected": _("%(name)s has already rejected this."),
+            "sent_back": _("%(name)s has already sent a document back."),
             "withdrawn": _("The customer has withdrawn this request."),
             "expired": _("This request has expired."),
         }
@@ -47,18 +52,24 @@ def decide(
     if approved and not roles.is_within(limit, lowered or approval.amount, approval.data.get("currency", "")):
         raise AboveLimit(limit)
     status = Approval.Status.APPROVED if approved else Approval.Status.REJECTED
-    with transaction.atomic():
-        if not _settle(approval.question, status, decided_by=operator, lowered_to=lowered, note=note):
-            raise AlreadySettled(approval)
-        inbox.accept_for_case(
-            approval.case,
-            f"decision:{approval.pk}",
-            "decision",
-            question=approval.question,
-            approved=approved,
-            amount=lowered,
-            note=note,
-        )
+    _pass_on(approval, status, operator, lowered, note, approved=approved)
+
+
+def send_back(approval: Approval, operator: User, document: str, note: str) -> None:
+    """The case asks for that document again, and then for a new approval."""
+    if document not in [enclosure["id"] for enclosure in approval.data.get("enclosed", [])]:
+        raise NoSuchDocument(_("This request has no such document."))
+    _pass_on(approval, Approval.Status.SENT_BACK, operator, None, note, approved=False, sent_back=document)
+
+
+@transaction.atomic
+def _pass_on(
+    approval: Approval, status: Approval.Status, by: User, lowered: Decimal | None, note: str, **decision: Any
+) -> None:
+    if not _settle(approval.question, status, decided_by=by, lowered_to=lowered, note=note):
+        raise AlreadySettled(approval)
+    decision |= {"question": approval.question, "amount": lowered, "note": note}
+    inbox.accept_for_case(approval.case, f"decision:{approval.pk}", "decision", **decision)
     approval.refresh_from_db()
 
 

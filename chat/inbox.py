@@ -23,11 +23,16 @@ MAX_SEQ = 2**31 - 1
 NO_QUESTION = "none"
 
 CleanText = Annotated[str, BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value)]
+FieldName = Annotated[str, Field(pattern=r"^\w{1,60}$")]
+Entered = Annotated[CleanText, Field(min_length=1, max_length=limits.MAX_ENTRY)]
 
 
 class NewMessage(BaseModel):
     client_id: CleanText = Field(min_length=1, max_length=limits.MAX_CLIENT_ID)
     files: list[UUID] = Field([], max_length=limits.MAX_FILES, description="The ids of uploaded files")
+    values: dict[FieldName, Entered] = Field(
+        {}, max_length=limits.MAX_FIELDS, description="Typed into a form, and sent in place of a text"
+    )
     text: CleanText = Field("", validate_default=True, description="It may be empty when there are files")
     reply_to: int | None = Field(None, ge=0, le=MAX_SEQ)
 
@@ -36,7 +41,9 @@ class NewMessage(BaseModel):
     def is_sayable(cls, text: str, given: ValidationInfo) -> str:
         if len(text) > limits.MAX_TEXT:
             raise ValueError(f"is too long: the limit is {limits.MAX_TEXT:,} characters")
-        if not text.strip() and given.data.get("files") == []:
+        if given.data.get("values") and (text or given.data.get("files")):
+            raise ValueError("and files cannot go with values")
+        if not text.strip() and given.data.get("files") == [] and given.data.get("values") == {}:
             raise ValueError("is empty")
         return text
 
@@ -55,7 +62,10 @@ def accept_message(conversation_id: UUID, message: NewMessage) -> int:
         if files := uploads.attach(conversation_id, message.files):
             data["files"] = files
             payload["files"] = [{"id": file["id"], "name": file["name"]} for file in files]
-        event = written.add(author="customer", text=message.text, data=data)
+        if message.values:
+            data["values"] = payload["values"] = message.values
+        kind = "entry" if message.values else "message"
+        event = written.add(type=kind, author="customer", text=message.text, data=data)
         conversation.title = conversation.title or _in_words(payload)[:TITLE_LENGTH]
         state = Input.State.DONE if _is_for_a_person(written, payload) else Input.State.PENDING
         conversation.inputs.create(key=key, kind="message", payload=payload, seq=event.seq, state=state)
@@ -66,6 +76,8 @@ def accept_message(conversation_id: UUID, message: NewMessage) -> int:
 
 def _is_for_a_person(written: Transcript, message: dict[str, Any]) -> bool:
     """Settled now too: a "yes" to an operator must not reach a case after the hand-back."""
+    if "values" in message:
+        return False
     answered = enquiries.take_answer(written, message["answers"], _in_words(message))
     if answered and not written.conversation.taken_over:
         written.add(text=enquiries.PASSED_ON()[written.language], question=NO_QUESTION)

@@ -13,6 +13,7 @@ from chat.models import Attempt, Conversation, digest
 MAX_TEXT = 8000
 MAX_NOTE = 2000
 MAX_CLIENT_ID = 200
+MAX_FIELDS, MAX_ENTRY = 30, 500  # of a form, and the characters in one
 MAX_BODY_BYTES = 128 * 1024  # the longest text, with every character escaped
 MAX_FILE_BYTES = 10 * 2**20
 MAX_FILE_NAME = 120

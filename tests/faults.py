@@ -16,7 +16,7 @@ LAST_WRITER = """
 
 @contextmanager
 def stalled_shop(database_url):
-    """Turns stop when they reach the shop. Yields a function that waits for one, and gives its worker's pid."""
+    """Turns stop when they reach the shop. Yields a function that waits for one: its worker's pid."""
     with psycopg.connect(database_url) as connection:
         connection.execute("LOCK TABLE shop_order")
 

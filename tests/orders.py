@@ -9,8 +9,9 @@ class Orders:
 
     def __init__(self, stack, count=20, first=880001):
         self.stack, self.numbers = stack, [str(number) for number in range(first, first + count)]
+        today = date.today()
         rows = [
-            f"{n},{n}@example.com,Demo Customer,delivered,{date.today()},{date.today()},HP,Headphones,1,129.00,USD"
+            f"{n},{n}@example.com,Demo Customer,delivered,{today},{today},HP,Headphones,1,129.00,USD"
             for n in self.numbers
         ]
         header = "order_id,email,name,status,placed_on,delivered_on,sku,item,quantity,unit_price,currency"

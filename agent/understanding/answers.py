@@ -36,7 +36,8 @@ _NO = pattern(
 _HOLD = pattern(
     r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it"
     r"|(?:one|a) (?:sec|second|moment|minute|min)"
-    r"|sec|(?:let me|lemme) (?:think|check|see|look|find)|think about it|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk"
+    r"|sec|(?:let me|lemme) (?:think|check|see|look|find)|think about it"
+    r"|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk"
     r"|wrong|incorrect"
     r"|(?:isnt|doesnt (?:look|seem|sound)) (?:right|correct)|dont think so|(?:looks|seems) off"
     r"|too (?:low|little))\b",

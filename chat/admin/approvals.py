@@ -28,12 +28,15 @@ AMOUNT_BOX = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "da
 
 
 class DecisionForm(forms.Form):
-    decision = forms.ChoiceField(choices=[("approve", "approve"), ("reject", "reject")])
+    decision = forms.ChoiceField(
+        choices=[("approve", "approve"), ("reject", "reject"), ("send_back", "send_back")]
+    )
+    document = forms.CharField(required=False, strip=False)
     amount = forms.DecimalField(label=_("Amount"), required=False, max_digits=15, widget=AMOUNT_BOX)
     note = TextField(label=_("Note to the customer"), required=False, max_length=limits.MAX_NOTE)
 
     def clean(self) -> None:
-        if self.cleaned_data.get("decision") == "reject" and self.cleaned_data.get("note") == "":
+        if self.cleaned_data.get("decision") != "approve" and self.cleaned_data.get("note") == "":
             self.add_error("note", gettext("Tell the customer why."))
 
 
@@ -96,21 +99,26 @@ class ApprovalAdmin(Workspace):
 
     def decide(self, request: HttpRequest, approval: Approval, form: DecisionForm) -> HttpResponse | None:
         given = form.cleaned_data
-        approved = given["decision"] == "approve"
         operator = cast(User, request.user)
         try:
-            approvals.decide(
-                approval, operator, approved=approved, amount=given["amount"], note=given["note"]
-            )
+            if given["decision"] == "send_back":
+                approvals.send_back(approval, operator, given["document"], given["note"])
+            else:
+                approved = given["decision"] == "approve"
+                approvals.decide(
+                    approval, operator, approved=approved, amount=given["amount"], note=given["note"]
+                )
+        except approvals.NoSuchDocument as error:
+            form.add_error(None, str(error))
+            return None
         except (approvals.BadAmount, approvals.AboveLimit) as error:
             form.add_error("amount" if approval.lowerable else None, str(error))
             return None
         except approvals.AlreadySettled as error:
             messages.error(request, gettext("Your decision was not recorded. %(why)s") % {"why": error})
             return redirect(request.get_full_path())
-        said = gettext("Approved: %(what)s") if approved else gettext("Rejected: %(what)s")
         row = as_row(approval)
-        messages.success(request, said % {"what": f"{row.title} {row.figure}"})
+        messages.success(request, f"{approval.get_status_display()}: {row.title} {row.figure}")
         # To the list and not to the next one, which a second press of Enter would decide unread.
         return redirect(reverse("admin:chat_approval_changelist") + filters_of(request))
 

@@ -1,17 +1,22 @@
-from typing import Any
+import json
+from contextlib import suppress
+from typing import Any, cast
 
 from django.contrib import admin, messages
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
-from chat import inbox, signals
+from chat import signals
 from chat.admin import search
 from chat.admin.base import PageAdmin, require
 from chat.admin.showing import COLOURS, transcript_of, worded
 from chat.models import Case, Effect
+from chat.trace import interventions
+from chat.trace.errors import Refusal
 
 
 @admin.register(Case)
@@ -35,6 +40,7 @@ class CaseAdmin(PageAdmin):
             request,
             obj,
             details=worded(obj.details),
+            judged_by=json.dumps(worded(obj.details.get("judged_by")), indent=1, ensure_ascii=False),
             effects=Effect.objects.filter(case_id=obj.pk).order_by("pk"),
             approvals=obj.approvals.select_related("decided_by").order_by("pk"),
             **transcript_of(request, obj.conversation),
@@ -42,7 +48,8 @@ class CaseAdmin(PageAdmin):
 
     def advance(self, request: HttpRequest, case: Case) -> None:
         if "retry" in request.POST and case.status == Case.Status.FAILED:
-            inbox.retry(case)
+            with suppress(Refusal):  # another operator has just done it
+                interventions.retry(case, cast(User, request.user))
         elif case.signal and request.POST.get("signal") == case.signal:
             signals.send(case, case.signal)
         else:

@@ -6,7 +6,7 @@ from ninja.errors import ValidationError
 from chat import errors
 from chat.access import BadIdentity
 from chat.api import conversations, operators
-from chat.approvals import AlreadySettled, BadAmount
+from chat.approvals import AboveLimit, AlreadySettled, BadAmount, NoSuchDocument
 from chat.attachments import api as attachments
 from chat.attachments.contents import BadFile
 from chat.limits import TooFast
@@ -28,7 +28,14 @@ api.add_router("", widget.router)
 api.add_router("", operators.router)
 api.add_router("", trace.router)
 
-STATUSES: dict[type[Exception], int] = {BadIdentity: 401, AlreadySettled: 409, BadAmount: 422, BadFile: 422}
+STATUSES: dict[type[Exception], int] = {
+    BadIdentity: 401,
+    AboveLimit: 403,
+    AlreadySettled: 409,
+    BadAmount: 422,
+    BadFile: 422,
+    NoSuchDocument: 422,
+}
 
 
 def error(status: int, detail: object, retry_after: int | None = None) -> HttpResponse:

@@ -38,13 +38,16 @@ class Approvals(Schema):
 
 
 class Which(Schema):
-    status: Literal["pending", "approved", "rejected", "withdrawn", "expired"] | None = None
+    status: Literal["pending", "approved", "rejected", "sent_back", "withdrawn", "expired"] | None = None
     conversation: UUID | None = None
     after: int = Field(0, ge=0, le=MAX_ID, description="The last id of the page before")
 
 
 class Decision(BaseModel):
-    decision: Literal["approve", "reject"]
+    decision: Literal["approve", "reject", "send_back"]
+    document: inbox.CleanText = Field(
+        "", max_length=200, description="To send back: an id in `data.enclosed`"
+    )
     amount: Decimal | None = Field(None, max_digits=15, description="To approve less than was asked for")
     note: inbox.CleanText | None = Field(
         None, max_length=limits.MAX_NOTE, description="The customer reads it"
@@ -86,12 +89,11 @@ def decide(request: Request, id: int, body: Decision) -> Approval:
     if approval is None:
         raise HttpError(404, "There is no such approval.")
     note = (body.note or "").strip()
-    try:
-        approvals.decide(
-            approval, operator, approved=body.decision == "approve", amount=body.amount, note=note
-        )
-    except approvals.AboveLimit as error:
-        raise HttpError(403, str(error)) from None
+    if body.decision == "send_back":
+        approvals.send_back(approval, operator, body.document, note)
+    else:
+        approved = body.decision == "approve"
+        approvals.decide(approval, operator, approved=approved, amount=body.amount, note=note)
     return shown(approval)
 
 

@@ -15,7 +15,9 @@ router = Router(auth=TokenOrSession(), tags=["customers"])
 
 # Whatever is hidden in a file, a browser neither runs it, keeps it, nor lends it to another site.
 INERT = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox",
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "private, no-store",

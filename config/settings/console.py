@@ -6,7 +6,6 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from .product import STILLHERE_SHOP_NAME
-from .team import *  # noqa: F403
 
 
 def _page(title: Any, icon: str, model: str, count: str = "") -> dict[str, Any]:
@@ -50,14 +49,17 @@ UNFOLD = {
             _group(
                 _("Shop"),
                 _page(_("Orders"), "receipt_long", "shop.order"),
+                _page(_("Credit lines"), "credit_card", "credit.creditline"),
                 _page(_("Products"), "inventory_2", "shop.product"),
                 _page(_("Articles"), "article", "knowledge.article"),
                 _page(_("Imports"), "upload_file", "imports.upload"),
+                _page(_("Rules"), "tune", "tuning.tuning"),
             ),
             _group(
                 _("System"),
                 _page(_("Ledger"), "menu_book", "chat.effect"),
                 _page(_("Turns"), "timeline", "chat.input"),
+                _page(_("Rewinds and retries"), "history", "trace.intervention"),
                 _page(_("Webhooks"), "webhook", "webhooks.delivery"),
                 _page(_("Operators"), "person", "auth.user"),
                 _page(_("Roles"), "group", "auth.group"),

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.chat_page import ChatPage
+from tests.browser.console_page import HIRE, Console
 from tests.browser.wire import Wire
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -43,3 +44,14 @@ def wire(page):
 @pytest.fixture
 def phone(new_browser):
     return new_browser(**PHONE).new_page()
+
+
+@pytest.fixture(scope="session")
+def team(stack):
+    stack.run("shell", "-c", HIRE)
+
+
+@pytest.fixture
+def console(new_browser, stack, team):
+    """Signs in "mia", an agent, or "sam", a supervisor, in a browser of their own."""
+    return lambda username, **options: Console(new_browser(**options).new_page(), stack.url, username)

@@ -7,7 +7,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.browser.chat_page import ChatPage
 
-PAGE = """<!doctype html><html lang="en"><title>Shop</title><meta name="viewport" content="width=device-width">
+PAGE = """<!doctype html><html lang="en"><title>Shop</title>
+<meta name="viewport" content="width=device-width">
 <main><h1>Shop</h1></main><script src="{chat}/widget.js" data-identity="{identity}" async></script>"""
 
 

@@ -3,6 +3,7 @@ import pytest
 from chat import checkpoints
 from chat.models.secrets import digest_key
 from chat.valkey import valkey
+from tests.chat.console import Teammate
 from tests.chat.in_process import Customer, Operator
 from tests.shop.records import a_line, an_order, store
 
@@ -43,3 +44,18 @@ def customer(orders):
 @pytest.fixture
 def operator(database):
     return Operator()
+
+
+@pytest.fixture
+def agent(database):
+    return Teammate("Mia", "agent")
+
+
+@pytest.fixture
+def supervisor(database):
+    return Teammate("Sam", "supervisor")
+
+
+@pytest.fixture
+def viewer(database):
+    return Teammate("Val", "viewer")

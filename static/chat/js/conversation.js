@@ -14,6 +14,7 @@ export class Conversation {
   #shown = new Set();
   #acknowledged = new Set();
   #inFlight;
+  #inForm = false; // where a typing indicator would only push the fields about
   #pause;
   #connection;
   #closed = false;
@@ -40,7 +41,9 @@ export class Conversation {
   sendNext() {
     if (!this.sending || this.#inFlight) return;
     this.#inFlight = this.unsent.find((message) => !this.#acknowledged.has(message.client_id));
-    if (this.#inFlight) this.#connection.send({ type: "message", ...outbox.payload(this.#inFlight) });
+    if (!this.#inFlight) return;
+    this.#inForm = Boolean(this.#inFlight.values);
+    this.#connection.send({ type: "message", ...outbox.payload(this.#inFlight) });
   }
 
   close() {
@@ -63,7 +66,7 @@ export class Conversation {
   }
 
   #setStatus({ busy }) {
-    this.busy = busy;
+    this.busy = busy && !this.#inForm;
     if (!busy) this.streamed = "";
     if (this.live) return;
     this.#showArrived();
@@ -77,7 +80,7 @@ export class Conversation {
     this.seq = events.at(-1).seq;
     for (const { type, author, data } of events) {
       if (type === "notice" && "with_person" in data) this.person = data.with_person ? { name: data.name } : null;
-      if (type !== "message") continue;
+      if (type !== "message" && type !== "entry") continue;
       if (author === "assistant") this.streamed = "";
       if (author !== "customer") continue;
       this.#shown.add(data.client_id);

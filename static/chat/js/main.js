@@ -82,11 +82,16 @@ async function startConversation() {
 }
 
 function say(text, replyTo = conversation?.seq ?? 0, files = []) {
-  outbox.add(conversation?.id ?? null, text, replyTo, files);
+  outbox.add(conversation?.id ?? null, { text, reply_to: replyTo, files });
   conversation?.sendNext();
   draw();
   composer.focus();
   scrolling.follow();
+}
+
+function enter(values, replyTo) {
+  outbox.add(conversation.id, { text: "", reply_to: replyTo, values });
+  conversation.sendNext();
 }
 
 function onEvents(events, areHistory) {
@@ -96,15 +101,23 @@ function onEvents(events, areHistory) {
   tracker.update(ofType("case").map((event) => event.data));
   setLanguage(messages.findLast((message) => message.data.language)?.data.language);
   transcript.append(events, conversation.id);
+  offerReplies(ofType("message", "notice", "form"), areHistory);
   if (!said.length) return;
   const latest = said.at(-1);
-  replies.offer(latest, say);
   composer.addressTo(isEnquiry(latest) ? latest.data.name : conversation.person?.name);
   sidebar.note(conversation.id, said);
   if (host) widget.note(conversation.id, messages);
   const news = areHistory ? [] : said.filter((event) => event.author !== "customer");
   news.forEach(announcer.announce);
   if (news.length) scrolling.pointToNews();
+}
+
+function offerReplies(events, areHistory) {
+  const objections = events.filter(({ type, data }) => type === "form" && data.about);
+  const latest = events.findLast((event) => !objections.includes(event));
+  if (!areHistory) objections.forEach(replies.objectInForm);
+  if (latest?.data.form) replies.offerForm(latest, enter);
+  else if (latest) replies.offer(latest, say);
 }
 
 function onLive() {
@@ -123,7 +136,7 @@ function isEmpty() {
 }
 
 function draw() {
-  const unsent = conversation?.unsent ?? outbox.waitingIn(null);
+  const unsent = (conversation?.unsent ?? outbox.waitingIn(null)).filter((message) => !message.values);
   welcome.show(isEmpty());
   transcript.showUnsent(unsent, conversation?.sending);
   replies.show(!unsent.length && !conversation?.person);

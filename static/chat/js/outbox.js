@@ -13,17 +13,18 @@ const keep = (message) => storage.write(KEY + message.client_id, message);
 export const waitingIn = (conversation) => all().filter((message) => message.conversation === conversation);
 export const remove = (clientId) => storage.remove(KEY + clientId);
 export const onChangeInAnotherTab = (listener) => storage.onChangeInAnotherTab(KEY, listener);
-export const payload = ({ client_id, text, reply_to, files }) => ({
+export const payload = ({ client_id, text, reply_to, files, values }) => ({
   client_id,
   text,
   reply_to,
+  values,
   files: files?.map(({ id }) => id),
 });
 
 /** `conversation` is null for a message written before the page has one. */
-export function add(conversation, text, replyTo, files) {
+export function add(conversation, message) {
   const position = Math.max(Date.now(), (all().at(-1)?.position ?? 0) + 1);
-  keep({ client_id: randomId(), conversation, text, reply_to: replyTo, files, position });
+  keep({ client_id: randomId(), conversation, ...message, position });
 }
 
 /** Moved messages answer nothing in their new conversation. */

@@ -47,6 +47,8 @@ export const WORDS = {
   fewer: gettext_noop("One fewer: {name}"),
   more: gettext_noop("One more: {name}"),
   proceed: gettext_noop("Continue"),
+  page: gettext_noop("Page {number} of {count}"),
+  saved: gettext_noop("Saved"),
 
   openRequests: gettext_noop("Open requests"),
   step: gettext_noop("Step {number} of {count}"),

@@ -1,0 +1,56 @@
+import re
+
+from django.contrib import admin
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.chat.console import page_of
+from tests.chat.in_process import Customer
+from tests.shop.records import an_order, store
+
+LISTS = ["approval", "conversation", "case", "effect", "input"]
+
+
+def queries_for(operator, paths):
+    counts = {}
+    for path in paths:
+        with CaptureQueriesContext(connection) as queries:
+            operator.reads(path)
+        counts[path] = len(queries)
+    return counts
+
+
+def test_no_page_makes_more_queries_for_more_rows(customer, supervisor):
+    customer.requests_refund("1044")
+    customer.requests_refund()
+    paths = [
+        *(f"chat/{name}/" for name in LISTS),
+        page_of(customer),
+        f"chat/conversation/{customer.id}/change/",
+    ]
+    few = queries_for(supervisor, paths)
+
+    for number in ("2001", "2002", "2003"):
+        store([an_order(number)])
+        other = Customer()
+        other.requests_refund(number)
+        supervisor.does(other, "take_over")
+        supervisor.does(customer, "note", text=number)
+    supervisor.decides(other, "approve")
+    other.waits()
+
+    assert queries_for(supervisor, paths) == few
+
+
+def test_every_list_is_in_the_navigation_and_opens_in_both_languages(customer, supervisor):
+    supervisor.user.is_superuser = True
+    supervisor.user.save()
+    customer.requests_refund()
+    navigation = supervisor.reads("chat/approval/")
+
+    for model in admin.site._registry:
+        url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        assert f'href="{url}"' in navigation
+        page = supervisor.get(url, headers={"Accept-Language": "zh-CN"}, follow=True)
+        assert re.search(r"<title>[^<]*[一-鿿]", page.text), url

@@ -62,6 +62,8 @@ def give_up(row: Input, error: str) -> None:
 
 
 def call_person(written: Transcript) -> None:
+    if written.conversation.staff:
+        return
     if not (written.conversation.wants_person_since or written.conversation.taken_over):
         written.conversation.wants_person_since, written.conversation.had_person = timezone.now(), True
         milestones.person_wanted.send(Conversation, conversation=written.conversation)
@@ -135,6 +137,8 @@ def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
         "details": details,
         "digests": [digest(value) for value in proof.values()],
     }
+    if case.current_step:
+        changing["last_wait"] = case.current_step
     stored = Case(
         id=case.id,
         conversation=written.conversation,

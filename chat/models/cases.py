@@ -38,6 +38,7 @@ class Case(models.Model):
     remind_at = models.DateTimeField(null=True)
     expire_at = models.DateTimeField(null=True)
     current_step = models.CharField(_("current step"), max_length=100, blank=True)
+    last_wait = models.CharField(max_length=100, db_default="", default="")  # that step, kept when it ends
     completed_steps = ArrayField(models.CharField(max_length=100), default=list)
     state_fields = ArrayField(models.CharField(max_length=100), default=list)  # see `chat.versions`
     details = EncryptedField(default=dict)  # "title", "order", "email", "error", "signal_label", "judged_by"

@@ -29,6 +29,8 @@ class Conversation(models.Model):
     )
     taken_over = models.BooleanField(_("with a person"), default=False)  # the assistant is silent
     had_person = models.BooleanField(default=False)  # one was asked for, stepped in or had to approve
+    resolved = models.BooleanField(db_default=False, default=False)  # see `chat.reports.resolution`
+    staff = models.BooleanField(db_default=False, default=False)  # an operator's own, with the analyst
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(_("last activity"), default=timezone.now, db_index=True)
 
@@ -102,6 +104,12 @@ class Input(models.Model):
         indexes = [
             models.Index(fields=["conversation", "id"], condition=models.Q(state="pending"), name="inbox"),
             models.Index(fields=["due_at"], condition=models.Q(missed=True), name="missed"),
+            models.Index(
+                fields=["done_at"],
+                include=["input_tokens", "output_tokens"],
+                condition=models.Q(input_tokens__gt=0),
+                name="used_the_model",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -57,6 +57,10 @@ class Line(models.Model):
     order = models.ForeignKey(Order, models.CASCADE, related_name="lines")
     line_id = models.CharField(max_length=160)
     sku = models.CharField(_("SKU"), max_length=100, blank=True)
+    # No column and no constraint: it lets a query join the catalogue, which need not have this SKU.
+    product = models.ForeignObject(
+        "Product", models.DO_NOTHING, ["sku"], ["sku"], null=True, editable=False, related_name="+"
+    )
     name = models.CharField(_("item"), max_length=500)
     quantity = models.PositiveIntegerField(_("quantity"))
     unit_price = money_field(_("unit price"))

@@ -49,7 +49,10 @@ class Assistant:
         self.checkpointer, self.metadata = checkpointer, dict(metadata or {})
         self.dialogue = DIALOGUE.copy({"checkpointer": checkpointer})
         self.config = RunnableConfig(
-            configurable={"thread_id": f"chat-{conversation}"}, recursion_limit=10, metadata=self.metadata
+            configurable={"thread_id": f"chat-{conversation}"},
+            recursion_limit=10,
+            metadata=self.metadata,
+            callbacks=list(ports.callbacks),
         )
 
     def turn(self, given: Input) -> Turn:
@@ -116,7 +119,9 @@ class Assistant:
             case = thread.read()
             if case.status != "running":
                 raise
-            logger.warning("Step %s of case %s failed: %s", case.current_step, case.id, type(error).__name__)
+            logger.warning(
+                "Step %s failed: %s", case.current_step, type(error).__name__, extra={"case": case.id}
+            )
             self._report_failure(case, error, given["failures"] + 1 if given["kind"] == "retry" else 1, turn)
             return
 

@@ -82,6 +82,7 @@ class CaseThread:
             configurable={"thread_id": thread_of(case_id)},
             recursion_limit=MAX_STEPS_PER_INPUT,
             metadata=dict(metadata or {}),
+            callbacks=list(ports.callbacks),
         )
 
     def read(self) -> Case:

@@ -3,11 +3,14 @@
 State keeps both wordings, so a question asked in English can be repeated in Chinese a week later.
 """
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any, Literal, TypedDict
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypedDict
+from weakref import WeakSet
 
 from babel.dates import format_date
 from babel.lists import format_list
@@ -29,10 +32,41 @@ class Reply:
     _: KW_ONLY
     zh: str
 
+    def __post_init__(self) -> None:
+        REPLIES.add(self)
+
     def __call__(self, **values: object) -> Text:
+        reply = _reworded.get(self, self)
         return Text(
-            en=self.en.format_map(localise(values, "en")), zh=self.zh.format_map(localise(values, "zh"))
+            en=reply.en.format_map(localise(values, "en")), zh=reply.zh.format_map(localise(values, "zh"))
         )
+
+    @cached_property
+    def key(self) -> str:
+        return hashlib.sha256(f"{self.en}\0{self.zh}".encode()).hexdigest()[:16]
+
+
+REPLIES: WeakSet[Reply] = WeakSet()  # every one that has been declared
+_reworded: dict[Reply, "Wording"] = {}
+
+
+class Wording(NamedTuple):
+    en: str
+    zh: str
+
+
+def reword(by_key: Mapping[str, Wording]) -> None:
+    """From now on, in this process, say these in place of the replies that the code has."""
+    global _reworded
+    _reworded = {reply: by_key[reply.key] for reply in list(REPLIES) if reply.key in by_key} if by_key else {}
+
+
+def as_declared(text: str) -> str:
+    """A quick reply comes back as the customer's words, and is understood by the wording in the code."""
+    for reply, wording in _reworded.items():
+        if text in wording and "{" not in reply.en:
+            return reply.en if text == wording.en else reply.zh
+    return text
 
 
 def verbatim(text: str) -> Text:

@@ -13,10 +13,11 @@ from django.core import signing
 from django.db.models import Q, QuerySet
 
 from agent.text import clean
-from chat.models import ApiToken, Conversation, digest
+from chat.models import ApiToken, Case, Conversation, digest
 from chat.models.secrets import new_token, token_hash
 
 VISITOR, LINKED = "visitor", "linked"  # in the session
+ASK_ANALYST = "analyst.ask"
 MAX_LINKED = 50
 LINK_LASTS, PASS_LASTS = timedelta(days=14), timedelta(hours=12)
 MAX_EMAIL, MAX_NAME = 254, 200
@@ -112,6 +113,12 @@ def operator_with(token: str) -> User | None:
     )
     found = tokens.select_related("operator").first()
     return found.operator if found else None
+
+
+def is_hidden_from(operator: Any, subject: Conversation | Case) -> bool:
+    """A conversation with the analyst holds sales figures, which not every operator may see."""
+    conversation = subject.conversation if isinstance(subject, Case) else subject
+    return conversation.staff and not operator.has_perm(ASK_ANALYST)
 
 
 def visitor_of(session: SessionBase) -> str:

@@ -11,20 +11,23 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
 from agent.assistant import Assistant
-from agent.ports import Policy
+from agent.ports import Policy, Ports
 from chat import approvals, news, presence
 from chat.checkpoints import EncryptedSaver
 from chat.flows import flows
-from chat.models import Input
+from chat.models import Conversation, Input
 from chat.ports.guesses import StoredGuesses
 from chat.ports.ledger import StoredLedger
 from chat.ports.memory import StoredMemory
+from chat.ports.shelf import StoredShelf
+from chat.reports import lessons
 from chat.team.presence import team_is_online
 from chat.tuning.values import tuned, tuned_policy
 
 
 def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
-    shared = import_string(settings.STILLHERE_PORTS)()
+    lessons.refresh()
+    shared = shared_ports(row.conversation)
     ports = replace(
         shared,
         shop=Frugal(shared.shop),
@@ -32,6 +35,7 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
         ledger=Frugal(StoredLedger(row)),
         guesses=Frugal(StoredGuesses()),
         memory=StoredMemory(saver, row.conversation.memory),
+        shelf=Frugal(StoredShelf(row.conversation_id)),
         withdraw=approvals.withdraw,
         policy=cast(Policy, SimpleLazyObject(partial(tuned_policy, shared.policy))),
         tuned=tuned,
@@ -39,7 +43,12 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
         stream=partial(news.announce, row.conversation_id),
     )
     made_by = {"input": row.pk, "attempt": row.attempts + 1, "worker": presence.process_name()}
-    return Assistant(str(row.conversation_id), flows(), saver, ports, made_by)
+    return Assistant(str(row.conversation_id), flows(staff=row.conversation.staff), saver, ports, made_by)
+
+
+def shared_ports(conversation: Conversation) -> Ports:
+    name = settings.STILLHERE_STAFF_PORTS if conversation.staff else settings.STILLHERE_PORTS
+    return cast(Ports, import_string(name)())
 
 
 class Frugal:

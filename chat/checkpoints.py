@@ -1,13 +1,19 @@
 """LangGraph's PostgreSQL saver and store, encrypted, and the connections that they run on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import connection
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata
+from langgraph.checkpoint.base import (
+    WRITES_IDX_MAP,
+    ChannelVersions,
+    Checkpoint,
+    CheckpointMetadata,
+    CheckpointTuple,
+)
 from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.serde.encrypted import EncryptedSerializer
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
@@ -16,9 +22,10 @@ from psycopg import Connection
 from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
 
-from chat.encryption import key_ring
+from chat.encryption import Unreadable, key_ring
 from chat.locks import APPLICATION_NAME
-from chat.models.secrets import digest_key
+
+WHOLE = "whole"  # the one channel that is stored
 
 
 class Cipher:
@@ -29,24 +36,24 @@ class Cipher:
         return key_ring().open(ciphertext)
 
 
-@dataclass(frozen=True)
-class Boxed:
-    value: str | int | float
-
-
 class Serializer(EncryptedSerializer):
     def __init__(self) -> None:
         # Strict: loading a checkpoint builds plain data and never imports anything.
         super().__init__(Cipher(), JsonPlusSerializer(allowed_msgpack_modules=None))
 
-    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
-        return super().dumps_typed(obj.value if isinstance(obj, Boxed) else obj)
+    def loads_typed(self, data: tuple[str, bytes]) -> Any:
+        # Its parent would load what is not encrypted, which anyone with the database could have written.
+        if data[0] not in ("msgpack+ring", "null+ring"):
+            raise Unreadable("it is not encrypted as Stillhere encrypts")
+        return super().loads_typed(data)
 
 
 class EncryptedSaver(PostgresSaver):
-    """PostgresSaver keeps a state's top-level strings and numbers as readable JSON, past the serializer.
+    """Hands PostgresSaver each checkpoint as one value, and takes it apart again.
 
-    In a box they take the same way as every other value, and come back unboxed.
+    Left alone, PostgresSaver keeps a state's top-level strings past the serializer, and reads a channel
+    whose row is missing as empty. As one value a checkpoint is encrypted whole, is there whole or not at
+    all, compresses better, and takes two rows. That suits a state that is bounded, as ours are.
     """
 
     def __init__(self, conn: Connection[DictRow]) -> None:
@@ -59,11 +66,52 @@ class EncryptedSaver(PostgresSaver):
         metadata: CheckpointMetadata,
         new_versions: ChannelVersions,
     ) -> RunnableConfig:
-        values = {
-            name: Boxed(value) if isinstance(value, str | int | float) else value
-            for name, value in checkpoint["channel_values"].items()
-        }
-        return super().put(config, {**checkpoint, "channel_values": values}, metadata, new_versions)
+        versions: ChannelVersions = {WHOLE: checkpoint["id"]}
+        envelope = {"v": checkpoint["v"], "ts": checkpoint["ts"], "channel_versions": versions}
+        envelope |= {"id": checkpoint["id"], "channel_values": {WHOLE: checkpoint}}
+        return super().put(config, cast(Checkpoint, envelope), metadata, versions)
+
+    def put_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
+    ) -> None:
+        # An interrupt, its answer and an error keep rows of their own, since each is replaced by itself.
+        notes = [write for write in writes if write[0] in WRITES_IDX_MAP]
+        updates = [list(write) for write in writes if write[0] not in WRITES_IDX_MAP]
+        super().put_writes(config, [(WHOLE, updates), *notes] if updates else notes, task_id, task_path)
+
+    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        try:
+            saved = super().get_tuple(config)
+            return saved and _unpacked(saved)
+        except Unreadable as error:
+            raise _named(config, error) from None
+
+    def list(self, config: RunnableConfig | None, **which: Any) -> Iterator[CheckpointTuple]:
+        try:
+            yield from map(_unpacked, super().list(config, **which))
+        except Unreadable as error:
+            raise _named(config, error) from None
+
+    def get_next_version(self, current: Any, channel: None) -> Any:
+        """A version names no row here, so it needs none of the random digits that would not compress."""
+        return (current or 0) + 1
+
+
+def _unpacked(saved: CheckpointTuple) -> CheckpointTuple:
+    checkpoint = saved.checkpoint["channel_values"].get(WHOLE)
+    if not isinstance(checkpoint, dict) or checkpoint["id"] != saved.config["configurable"]["checkpoint_id"]:
+        raise Unreadable("its contents are missing, or are another's")
+    writes = [
+        (task, *write)
+        for task, channel, value in saved.pending_writes or []
+        for write in (value if channel == WHOLE else [(channel, value)])
+    ]
+    return saved._replace(checkpoint=cast(Checkpoint, checkpoint), pending_writes=writes)
+
+
+def _named(config: RunnableConfig | None, error: Unreadable) -> Unreadable:
+    thread = config["configurable"]["thread_id"] if config else "any"
+    return type(error)(f"Cannot read a checkpoint of the thread {thread}: {error}.")
 
 
 def connection_options() -> dict[str, Any]:
@@ -94,7 +142,6 @@ def pool() -> ConnectionPool[Connection[DictRow]]:
 
 
 def setup() -> None:
-    digest_key()
     with Connection[DictRow].connect(**connection_options()) as conn:
         EncryptedSaver(conn).setup()
         PostgresStore(conn).setup()

@@ -7,9 +7,11 @@ import os
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
+import zstandard
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from django.conf import settings
@@ -17,31 +19,40 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
 NAME_BYTES, NONCE_BYTES, KEY_BYTES = 4, 12, 32
+AS_IS, COMPRESSED = b"\0", b"\1"
+WORTH_COMPRESSING = 128
 
 
-class WrongKey(Exception):
+class Unreadable(Exception):
+    """Its message names what cannot be read, and quotes no customer."""
+
+
+class WrongKey(Unreadable):
     pass
 
 
 class KeyRing:
-    """AES-256-GCM. The first key encrypts, and each ciphertext names the key that opens it."""
+    """zstd, then AES-256-GCM. The first key encrypts, and each ciphertext names the key that opens it."""
 
     def __init__(self, keys: Sequence[str]) -> None:
         self.ciphers = {hashlib.sha256(key).digest()[:NAME_BYTES]: AESGCM(key) for key in map(_decode, keys)}
+        self.first = next(iter(self.ciphers))
 
     def seal(self, plain: bytes) -> bytes:
-        name, cipher = next(iter(self.ciphers.items()))
+        small = zstandard.compress(plain) if len(plain) >= WORTH_COMPRESSING else plain
+        body = COMPRESSED + small if len(small) < len(plain) else AS_IS + plain
         nonce = os.urandom(NONCE_BYTES)
-        return name + nonce + cipher.encrypt(nonce, plain, None)
+        return self.first + nonce + self.ciphers[self.first].encrypt(nonce, body, None)
 
     def open(self, sealed: bytes) -> bytes:
         name, nonce = sealed[:NAME_BYTES], sealed[NAME_BYTES : NAME_BYTES + NONCE_BYTES]
-        if name not in self.ciphers:
-            raise WrongKey("The database was encrypted with a key that is not in STILLHERE_KEYS.")
+        if len(nonce) == NONCE_BYTES and name not in self.ciphers:
+            raise WrongKey(f"it was encrypted with the key {name.hex()}, which is not in the key ring")
         try:
-            return self.ciphers[name].decrypt(nonce, sealed[NAME_BYTES + NONCE_BYTES :], None)
-        except InvalidTag:
-            raise WrongKey("An encrypted value has been damaged or altered.") from None
+            body = self.ciphers[name].decrypt(nonce, sealed[NAME_BYTES + NONCE_BYTES :], None)
+        except (InvalidTag, ValueError, KeyError):
+            raise Unreadable("it is damaged or cut short") from None
+        return zstandard.decompress(body[1:]) if body[:1] == COMPRESSED else body[1:]
 
 
 def _decode(key: str) -> bytes:
@@ -51,13 +62,25 @@ def _decode(key: str) -> bytes:
     except ValueError:
         pass
     raise ImproperlyConfigured(
-        "Each key in STILLHERE_KEYS must be 32 bytes in base64: openssl rand -base64 32"
+        "Each key in STILLHERE_KEYS or secrets/keys must be 32 bytes in base64: openssl rand -base64 32"
     )
 
 
-@cache
 def key_ring() -> KeyRing:
-    return KeyRing(settings.STILLHERE_KEYS)
+    """The home's file of keys is read again when it changes, so a rotation needs no restart."""
+    if file := settings.STILLHERE_KEY_FILE:
+        return _ring_in(file, (found := file.stat()).st_ino, found.st_mtime_ns)
+    return _ring_of(*settings.STILLHERE_KEYS)
+
+
+@lru_cache(1)
+def _ring_in(file: Path, *version: int) -> KeyRing:
+    return KeyRing(file.read_text().replace(",", " ").split() or [""])
+
+
+@lru_cache(1)
+def _ring_of(*keys: str) -> KeyRing:
+    return KeyRing(keys)
 
 
 def seal(value: Any) -> bytes:

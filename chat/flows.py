@@ -6,5 +6,5 @@ from agent.flows import Flows
 
 
 @cache
-def flows() -> Flows:
-    return Flows.load(settings.STILLHERE_FLOWS)
+def flows(*, staff: bool = False) -> Flows:
+    return Flows.load(settings.STILLHERE_FLOWS, staff=staff)

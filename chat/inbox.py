@@ -14,6 +14,7 @@ from chat import enquiries, limits, transcript
 from chat.attachments import uploads
 from chat.models import Case, Event, Input
 from chat.models.secrets import token_hash
+from chat.reports import lessons
 from chat.tasks import wake
 from chat.transcript import Transcript
 
@@ -80,6 +81,7 @@ def _is_for_a_person(written: Transcript, message: dict[str, Any]) -> bool:
         return False
     answered = enquiries.take_answer(written, message["answers"], _in_words(message))
     if answered and not written.conversation.taken_over:
+        lessons.refresh()
         written.add(text=enquiries.PASSED_ON()[written.language], question=NO_QUESTION)
         resume(written)
     return answered or written.conversation.taken_over

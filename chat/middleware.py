@@ -1,6 +1,12 @@
+import logging
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from chat.encryption import Unreadable
+
+logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -29,6 +35,16 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return add_policy
+
+
+class NameWhatIsUnreadable(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Unreadable):
+            return None
+        logger.error("%s", error)
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": str(error)}, status=503)
+        return HttpResponse(str(error), "text/plain; charset=utf-8", status=503)
 
 
 def api_errors_as_json(get_response: Handler) -> Handler:

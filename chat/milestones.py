@@ -14,3 +14,7 @@ turn_published = Signal()  # written, turn; a receiver may add an event to `writ
 
 # Twice a second in the scheduler, outside any transaction. A receiver must be quick.
 tick = Signal()
+slow_tick = Signal()  # the same, once a minute
+
+# With `email`. A receiver returns a dict of what else the installation holds about that customer.
+exporting = Signal()

@@ -8,6 +8,7 @@ from typing import cast
 
 from redis import RedisError
 
+from chat import counters
 from chat.valkey import valkey
 
 FRESH_SECONDS = 4
@@ -29,9 +30,14 @@ def report(role: str) -> None:
 def keep_reporting(role: str) -> None:
     while True:
         report(role)
+        counters.send()
         time.sleep(1)
 
 
-def hosts(role: str) -> set[str]:
+def processes(role: str) -> list[str]:
     names = valkey().zrangebyscore(f"stillhere:alive:{role}", time.time() - FRESH_SECONDS, "+inf")
-    return {name.decode().rpartition(":")[0] for name in cast(list[bytes], names)}
+    return [name.decode() for name in cast(list[bytes], names)]
+
+
+def hosts(role: str) -> set[str]:
+    return {name.rpartition(":")[0] for name in processes(role)}

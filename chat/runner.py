@@ -1,7 +1,6 @@
 """A worker's side of a conversation: take the lock, work through the inbox, publish each turn."""
 
 import logging
-import traceback
 from datetime import timedelta
 from typing import cast
 from uuid import UUID
@@ -85,11 +84,7 @@ def take_turn(row: Input, saver: EncryptedSaver) -> None:
         inbox.pending().filter(pk=row.pk).update(attempts=F("attempts") - 1)
         raise
     except Exception as error:
-        # Not the error's own message, which may quote the customer.
-        where = "".join(traceback.format_tb(error.__traceback__))
-        logger.error(
-            "Input %s of %s failed: %s\n%s", row.pk, row.conversation_id, type(error).__name__, where
-        )
+        logger.exception("Input %s failed", row.pk)
         if row.attempts + 1 >= MAX_ERRORS:
             publishing.give_up(row, f"{type(error).__name__}: {error}")
         else:

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from celery import current_app
+from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Min
 from django.db.models.functions import Now
 
@@ -36,3 +37,4 @@ def unowned() -> list[UUID]:
 
 def tidy() -> None:
     Attempt.objects.filter(at__lt=Now() - REMEMBERED).delete()
+    SessionStore.clear_expired()

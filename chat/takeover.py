@@ -11,6 +11,7 @@ from django.db.models.functions import Now
 from agent.wording import Reply
 from chat import inbox, milestones, transcript
 from chat.models import Conversation, Event
+from chat.reports import lessons
 from chat.team import outcomes, presence
 from chat.transcript import Transcript
 
@@ -96,6 +97,7 @@ def _leave(written: Transcript, notice: Reply, name: str) -> None:
 
 
 def _announce(written: Transcript, notice: Reply, name: str) -> None:
+    lessons.refresh()
     written.add(
         type="notice",
         text=notice(name=name or NAMELESS())[written.language],

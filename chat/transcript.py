@@ -12,6 +12,7 @@ from django.utils import timezone
 from agent.wording import Language
 from chat import news
 from chat.models import Conversation, Event
+from chat.storage import archives
 
 PAGE = 200
 
@@ -36,6 +37,9 @@ def writing(conversation_id: UUID) -> Iterator[Transcript]:
     """A transaction in which to add events and change the conversation. Sockets hear of it after commit."""
     with transaction.atomic():
         conversation = Conversation.objects.select_for_update(no_key=True).get(pk=conversation_id)
+        if conversation.archive:
+            archives.reopen(conversation_id)
+            conversation.archive = ""
         transcript = Transcript(conversation)
         yield transcript
         if transcript.added:
@@ -48,6 +52,10 @@ def writing(conversation_id: UUID) -> Iterator[Transcript]:
 def events_after(conversation_id: UUID, seq: int) -> tuple[list[dict[str, Any]], bool]:
     """A page of them, and whether there are more."""
     events = list(Event.objects.filter(conversation=conversation_id, seq__gt=seq).order_by("seq")[: PAGE + 1])
+    archived = Conversation.objects.filter(pk=conversation_id, last_seq__gt=seq).exclude(archive="")
+    if not events and archived.exists():
+        archives.reopen(conversation_id)
+        return events_after(conversation_id, seq)
     return [event.as_json() for event in events[:PAGE]], len(events) > PAGE
 
 

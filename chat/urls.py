@@ -1,7 +1,7 @@
 from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.urls import include, path, re_path
 
-from chat import health
+from chat import health, metrics
 from chat.api import api
 from chat.websocket import ChatSocket, NoSuchSocket
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("chat.widget.views")),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
+    path("metrics", metrics.metrics),
     path("api/v1/", api.urls),
 ]
 

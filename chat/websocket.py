@@ -15,6 +15,7 @@ from pydantic import ValidationError
 
 from chat import access, errors, inbox, limits, transcript
 from chat.attachments.contents import BadFile
+from chat.encryption import Unreadable
 from chat.hub import TYPING_SECONDS, hub, in_thread
 
 
@@ -76,7 +77,7 @@ class ChatSocket(AsyncWebsocketConsumer):
             seq = await in_thread(inbox.accept_message, self.conversation, message)
         except ValidationError as error:
             await self.send_frame("error", detail=errors.describe(error.errors()), **which)
-        except BadFile as error:
+        except (BadFile, Unreadable) as error:
             await self.send_frame("error", detail=str(error), **which)
         except limits.TooFast as error:
             await self.send_frame("error", detail=str(error), retry_after=error.retry_after, **which)
@@ -110,7 +111,11 @@ class ChatSocket(AsyncWebsocketConsumer):
     async def catch_up(self) -> None:
         more = True
         while more:
-            busy, events, more = await in_thread(news_since, self.conversation, self.seq)
+            try:
+                busy, events, more = await in_thread(news_since, self.conversation, self.seq)
+            except Unreadable as error:
+                await self.send_frame("error", detail=str(error))
+                return
             for event in events:
                 await self.send_frame("event", event=event)
                 self.seq = event["seq"]

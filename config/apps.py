@@ -10,8 +10,10 @@ class StillhereConfig(AppConfig):
 
     def ready(self) -> None:
         import config.celery  # noqa: F401
+        from chat.milestones import exporting
         from shop.signals import refund_paid
 
+        exporting.connect(shops_records)
         refund_paid.connect(tell_customer_of_payment)
 
 
@@ -19,3 +21,9 @@ def tell_customer_of_payment(key: str, **kwargs: Any) -> None:
     from chat import signals
 
     signals.about_effect(key, "refund_paid")
+
+
+def shops_records(email: str, **kwargs: Any) -> dict[str, Any]:
+    from shop.builtin import records_of
+
+    return records_of(email)

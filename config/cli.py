@@ -1,12 +1,15 @@
 """The `stillhere` command, which is also manage.py."""
 
 import os
+import subprocess
 import sys
+from contextlib import suppress
 
+import django
+from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
-from django.db import OperationalError
 
 from config.errors import CannotRun
 from config.home import Home
@@ -35,13 +38,16 @@ def _run(argv: list[str]) -> None:
         return
 
     has_database = bool(os.environ.get("DATABASE_URL", "").strip() or record.running(home))
+    if name == "restore" and not has_database:
+        sys.exit(_with_private_servers(home, argv))
     if name not in LONG_RUNNING:
         _fail_fast()
     elif not {"-h", "--help"} & set(argv):
         _require_servers(home, has_database)
+        _check_keys()
     try:
         execute_from_command_line(argv)
-    except OperationalError as error:
+    except db.OperationalError as error:
         if not has_database:
             raise record.NothingRuns(home) from None
         if "--traceback" in argv:
@@ -49,6 +55,16 @@ def _run(argv: list[str]) -> None:
         raise CannotRun(
             f"The PostgreSQL database (DATABASE_URL) failed: {str(error).splitlines()[0]}"
         ) from None
+
+
+def _with_private_servers(home: Home, argv: list[str]) -> int:
+    from config.local.product import STILLHERE
+    from config.local.servers import start_servers
+    from config.local.supervisor import Supervisor
+
+    with Supervisor(home) as supervisor:
+        start_servers(supervisor, settings.STILLHERE_CACHE)
+        return subprocess.run([*STILLHERE, *argv[1:]]).returncode
 
 
 def _load_settings() -> Home:
@@ -66,6 +82,16 @@ def _require_servers(home: Home, has_database: bool) -> None:
         raise record.NothingRuns(home)
     if not os.environ.get("REDIS_URL", "").strip() and not record.running(home):
         raise CannotRun("REDIS_URL must be set as well as DATABASE_URL, unless `stillhere up` is running.")
+
+
+def _check_keys() -> None:
+    django.setup()
+    from chat.storage import keys
+
+    # With the database down it starts all the same, and whatever it then cannot read is an error by name.
+    with suppress(db.Error):
+        keys.check()
+    db.connection.close()
 
 
 def _fail_fast() -> None:

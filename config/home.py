@@ -1,5 +1,6 @@
 """The folder that holds one installation's data, secrets and logs, and the cache that homes share."""
 
+import base64
 import os
 import tempfile
 from collections.abc import Callable
@@ -49,6 +50,10 @@ def home_path() -> Path:
 
 def cache_path() -> Path:
     return _path_in("STILLHERE_CACHE") or (_path_in("XDG_CACHE_HOME") or Path.home() / ".cache") / "stillhere"
+
+
+def new_key() -> str:
+    return base64.urlsafe_b64encode(os.urandom(32)).decode()
 
 
 def write_privately(path: Path, text: str) -> None:

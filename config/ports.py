@@ -1,23 +1,28 @@
 """What stands behind the agent's ports in this installation. To use a shop of your own, change it here."""
 
+from dataclasses import replace
 from datetime import timedelta
 from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from agent.ports import Policy, Ports
 from agent.ports.shop import Shop
 from agent.understanding import examples
-from agent.understanding.classifier import Classifier
+from agent.understanding.classifier import Classifier, Examples
 from agent.understanding.encoder import Encoder, load_encoder
-from agent.understanding.local import LocalUnderstander
 from agent.understanding.situation import Understander
+from agent.understanding.staff import WholeQuestion
 from chat.flows import flows
+from chat.reports.teaching import Taught
 from shop.builtin import BuiltinShop
 from shop.knowledge.search import ArticleSearch
+from shop.sales import BuiltinSales
 
 
 @cache
@@ -30,6 +35,7 @@ def for_shop() -> Ports:
         encoder=encoder(),
         mail=None if settings.EMAIL_BACKEND.endswith("dummy.EmailBackend") else mail,
         now=timezone.localtime,
+        callbacks=[callback(name) for name in settings.STILLHERE_CALLBACKS],
         policy=Policy(
             shop_name=settings.STILLHERE_SHOP_NAME,
             currency=settings.STILLHERE_CURRENCY,
@@ -39,6 +45,10 @@ def for_shop() -> Ports:
             patience=timedelta(hours=settings.STILLHERE_ABANDONED_HOURS),
         ),
     )
+
+
+def for_staff() -> Ports:
+    return replace(for_shop(), understander=WholeQuestion(), sales=BuiltinSales(), model=None)
 
 
 def shop() -> Shop:
@@ -66,7 +76,7 @@ def model() -> Any:
 
 @cache
 def understander() -> Understander:
-    local = LocalUnderstander(classifier())
+    local = Taught(classifier(), learn)
     if model() is None:
         return local
     from agent.understanding.model import ModelUnderstander
@@ -76,7 +86,22 @@ def understander() -> Understander:
 
 @cache
 def classifier() -> Classifier:
-    return Classifier.learn(examples.for_flows(flows()), encoder(), settings.STILLHERE_CACHE)
+    return learn({})
+
+
+def learn(taught: Examples) -> Classifier:
+    own = examples.for_flows(flows())
+    known = {intent: [*texts, *taught.get(intent, [])] for intent, texts in own.items()}
+    return Classifier.learn(known, encoder(), settings.STILLHERE_CACHE)
+
+
+def callback(name: str) -> Any:
+    try:
+        return import_string(name)()
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            f"STILLHERE_CALLBACKS names {name}, which cannot be loaded: {error}"
+        ) from None
 
 
 def encoder() -> Encoder | None:
@@ -84,8 +109,8 @@ def encoder() -> Encoder | None:
 
 
 def warm_up() -> None:
-    """Download and learn once, here, and not in every worker."""
-    classifier()
+    """Download and learn once, here, and not in every worker. A bad setting is met here too."""
+    for_shop()
 
 
 def mail(to: str, subject: str, body: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -67,6 +68,16 @@ class BuiltinShop(Effects):
         answer = keep_draft(row, draft, key)
         row.effects.create(key=key, answer=ANSWER.dump_python(answer, mode="json"))
         return answer
+
+
+def records_of(email: str) -> dict[str, list[Any]]:
+    """All that these tables hold about one customer."""
+    if "@" not in email or not could_exist(email):
+        return {}
+    return {
+        "orders": _read(_orders().filter(email=email)),
+        "credit_lines": list(CreditLine.objects.filter(email=email).values()),
+    }
 
 
 def _orders() -> QuerySet[models.Order]:

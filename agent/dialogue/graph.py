@@ -19,7 +19,7 @@ from agent.ports.shop import Order
 from agent.understanding.commands import MAX_COMMANDS, Give, Understanding, Usage
 from agent.understanding.language import language_of
 from agent.understanding.situation import Said, Situation
-from agent.wording import verbatim
+from agent.wording import as_declared, verbatim
 
 WINDOW = 12
 MAX_WINDOW = 30  # so that the summary is rewritten every few turns, and not on each
@@ -87,7 +87,7 @@ def read(message: CustomerMessage, state: Conversation, context: Context) -> Und
         summary=state.get("summary", ""),
         topics=list(context.profile.get("facts", {})),
     )
-    return context.ports.understander.understand(message["text"], situation)
+    return context.ports.understander.understand(as_declared(message["text"]), situation)
 
 
 def plan(state: Conversation, runtime: Runtime[Context]) -> Conversation:

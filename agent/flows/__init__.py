@@ -11,16 +11,17 @@ class UnknownFlow(LookupError):
 
 
 class Flows:
-    """The installed flows. Iterating gives the newest version of each."""
+    """The installed flows. Iterating gives the newest version of each that this audience can start."""
 
-    def __init__(self, flows: Iterable["Flow"]) -> None:
+    def __init__(self, flows: Iterable["Flow"], *, staff: bool = False) -> None:
         self.versions = {(flow.name, flow.version): flow for flow in flows}
-        self.newest = {flow.name: flow for flow in sorted(self.versions.values(), key=lambda f: f.version)}
+        theirs = [flow for flow in self.versions.values() if flow.for_staff == staff]
+        self.newest = {flow.name: flow for flow in sorted(theirs, key=lambda flow: flow.version)}
 
     @classmethod
-    def load(cls, modules: Iterable[str]) -> "Flows":
+    def load(cls, modules: Iterable[str], *, staff: bool = False) -> "Flows":
         """From modules that each define `FLOW`."""
-        return cls(import_module(module).FLOW for module in modules)
+        return cls((import_module(module).FLOW for module in modules), staff=staff)
 
     def __iter__(self) -> Iterator["Flow"]:
         return iter(self.newest.values())

@@ -27,6 +27,7 @@ class Flow:
     stages: Mapping[str, Reply] | None = None
     # What to tell the customer when word comes after the case has finished, by the signal's name.
     notices: Mapping[str, Callable[[Any], Text | None]] = field(default_factory=dict)
+    for_staff: bool = False  # no customer can start it
     acts: bool = True  # it has an effect, so it is never started on a guess
     follow_ups: bool = False  # a value given right after it finished runs it again
     patience: timedelta | None = None  # an unanswered question ends the case after this long

@@ -10,6 +10,7 @@ from agent.history.steps import Step
 from agent.ports import Ports
 from agent.ports.ledger import Claim, effect_key
 from agent.ports.memory import InMemoryMemory, Profile
+from agent.ports.sales import InMemoryShelf
 from agent.ports.shop import Order, Refund, Refusal, Refused, Settlement, Shop, Swap, Units
 
 T = TypeVar("T")
@@ -43,6 +44,7 @@ class World:
     effects: Mapping[str, Answered] = field(default_factory=dict)  # by key
     # Each case's share of a subject, among the claims that counted at that time.
     claims: Callable[[Claim, datetime], Mapping[str, Decimal]] = lambda claim, when: {}
+    shelved: Callable[[str], Any] = lambda key: None
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class DryRun:
             policy=real.policy,
             tuned=real.tuned,
             knowledge=real.knowledge,
+            sales=real.sales,
+            shelf=DryShelf(world),
             model=real.model,
             encoder=real.encoder,
             team_is_online=real.team_is_online,
@@ -126,6 +130,15 @@ class DryShop:
 
     def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
         return MADE_UP
+
+
+class DryShelf(InMemoryShelf):
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self.world = world
+
+    def get(self, key: str) -> Any:
+        return self.values[key] if key in self.values else self.world.shelved(key)
 
 
 class DryLedger:

@@ -1,6 +1,6 @@
 """All that the agent needs from outside. It reaches steps as LangGraph's runtime context, unsaved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
@@ -10,6 +10,7 @@ from agent.ports.guesses import Guesses, InMemoryGuesses
 from agent.ports.knowledge import Knowledge, NoKnowledge
 from agent.ports.ledger import InMemoryLedger, Ledger
 from agent.ports.memory import InMemoryMemory, Memory
+from agent.ports.sales import InMemoryShelf, Sales, Shelf
 from agent.ports.shop import Shop
 from agent.understanding.situation import Understander
 
@@ -35,6 +36,8 @@ class Ports:
     ledger: Ledger = field(default_factory=InMemoryLedger)
     guesses: Guesses = field(default_factory=InMemoryGuesses)
     memory: Memory = field(default_factory=InMemoryMemory)
+    sales: Sales | None = None  # for staff only
+    shelf: Shelf = field(default_factory=InMemoryShelf)
     model: Any = None  # a LangChain chat model, for open questions
     encoder: Any = None  # an `agent.understanding.encoder.Encoder`, for matching by meaning
     mail: Callable[[str, str, str], None] | None = None  # to, subject, body
@@ -43,5 +46,6 @@ class Ports:
     withdraw: Callable[[str], bool] = lambda question: True
     tuned: Callable[[str], dict[str, Any]] = lambda flow: {}  # what operators have set of its `Flow.rules`
     team_is_online: Callable[[], bool] = lambda: False
+    callbacks: Sequence[Any] = ()  # LangChain's handlers, such as a tracer. They see what customers write
     # Shows the answer so far. It is not kept.
     stream: Callable[[str], None] = lambda text: None

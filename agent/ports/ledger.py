@@ -36,24 +36,21 @@ def effect_key(case: str, name: str) -> str:
 
 class InMemoryLedger:
     def __init__(self) -> None:
-        self.claims: dict[tuple[str, str], Decimal] = {}
+        self.claims: dict[str, dict[str, Decimal]] = {}  # by case, then by subject
         self.effects: dict[str, Any] = {}
 
     def reserve(self, case: str, claims: Sequence[Claim]) -> bool:
-        taken = self.claimed([claim.on for claim in claims])
-        if any(taken[c.on] - self.claims.get((case, c.on), 0) + c.amount > c.limit for c in claims):
+        taken, own = self.claimed([claim.on for claim in claims]), self.claims.get(case, {})
+        if any(taken[c.on] - own.get(c.on, 0) + c.amount > c.limit for c in claims):
             return False
-        self.claims |= {(case, claim.on): claim.amount for claim in claims}
+        self.claims[case] = own | {claim.on: claim.amount for claim in claims}
         return True
 
     def claimed(self, subjects: Sequence[str]) -> dict[str, Decimal]:
-        return {
-            subject: sum((amount for (_, on), amount in self.claims.items() if on == subject), Decimal(0))
-            for subject in subjects
-        }
+        return {on: sum((own.get(on, 0) for own in self.claims.values()), Decimal(0)) for on in subjects}
 
     def release(self, case: str) -> None:
-        self.claims = {key: amount for key, amount in self.claims.items() if key[0] != case}
+        self.claims.pop(case, None)
 
     def once(self, case: str, name: str, facts: dict[str, Any], act: Callable[[str], T]) -> T:
         key = effect_key(case, name)

@@ -6,7 +6,7 @@ import logging
 import re
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -48,6 +48,7 @@ class Classifier:
 
     weights: Weights
     encoder: Encoder | None
+    by_heart: Mapping[str, str] = field(default_factory=dict)  # the intents of these normalised messages
 
     @classmethod
     def learn(cls, examples: Examples, encoder: Encoder | None, cache: Path) -> "Classifier":
@@ -72,6 +73,8 @@ class Classifier:
         text = normalise(text)
         if not text:
             return Verdict(UNKNOWN, 0.0, [])
+        if intent := self.by_heart.get(text):
+            return Verdict(intent, 1.0, [])
         text = self.weights.lexicon.respell(text, self.encoder.knows if self.encoder else lambda word: False)
         vector = self.encoder.encode([text])[0] if self.encoder else np.empty(0, np.float32)
         scores = self.weights.scores(text, vector)

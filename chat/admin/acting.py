@@ -39,7 +39,7 @@ class ActionForm(forms.Form):
 @require_POST
 def act(request: HttpRequest, key: UUID) -> HttpResponse:
     require(request, "chat.decide_approval" if request.POST.get("action") == "ask" else REPLY)
-    conversation, operator = get_object_or_404(Conversation, pk=key), cast(User, request.user)
+    conversation, operator = get_object_or_404(Conversation, pk=key, staff=False), cast(User, request.user)
     form = ActionForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"detail": str(next(iter(form.errors.values()))[0])}, status=422)

@@ -1,8 +1,10 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 from django.utils.text import capfirst
 from unfold.admin import ModelAdmin
 
@@ -40,6 +42,31 @@ class PageAdmin(ReadOnlyAdmin):
         frame = {} if live else self.admin_site.each_context(request)
         template = f"admin/chat/{self.opts.model_name if obj else 'page'}.html"
         return TemplateResponse(request, template, {**frame, **shared, **context})
+
+
+class SinglePage(ModelAdmin):
+    """An entry in the navigation that is one page, and no list of its model's rows."""
+
+    def page(self, request: HttpRequest) -> HttpResponse:
+        raise NotImplementedError
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("", self.page, f"{self.opts.app_label}_{self.opts.model_name}_changelist")]
+
+    def route(self, at: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+        def permitted(request: HttpRequest, **keys: Any) -> HttpResponse:
+            if not self.has_view_permission(request):
+                raise PermissionDenied
+            return view(request, **keys)
+
+        return path(at, self.admin_site.admin_view(permitted), name=name)
+
+    def render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        shared = {"opts": self.opts, "title": capfirst(self.opts.verbose_name_plural)}
+        return TemplateResponse(request, template, self.admin_site.each_context(request) | shared | context)
 
 
 def require(request: HttpRequest, permission: str) -> None:

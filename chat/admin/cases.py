@@ -10,10 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
-from chat import signals
+from chat import access, signals
 from chat.admin import search
 from chat.admin.base import PageAdmin, require
 from chat.admin.showing import COLOURS, transcript_of, worded
+from chat.flows import flows
 from chat.models import Case, Effect
 from chat.trace import interventions
 from chat.trace.errors import Refusal
@@ -26,6 +27,12 @@ class CaseAdmin(PageAdmin):
     ordering = ["-created_at"]
     search_fields = ["id"]
     search_help_text = search.HELP
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        cases = super().get_queryset(request)
+        if request.user.has_perm(access.ASK_ANALYST):
+            return cases
+        return cases.exclude(flow__in=list(flows(staff=True).newest))
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         term = search_term.strip()

@@ -28,8 +28,11 @@ class ConversationAdmin(Workspace):
             *super().get_urls(),
         ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Conversation]:
+        return Conversation.objects.filter(staff=False)
+
     def listed(self, request: HttpRequest, tab: str) -> QuerySet[Conversation]:
-        latest_first = Conversation.objects.filter(last_seq__gt=0).order_by("-updated_at")
+        latest_first = Conversation.objects.filter(last_seq__gt=0, staff=False).order_by("-updated_at")
         if tab == "waiting":
             unanswered = list(takeover.unanswered().values_list("pk", flat=True))
             waiting = latest_first.filter(Q(wants_person_since__isnull=False) | Q(pk__in=unanswered))
@@ -40,7 +43,7 @@ class ConversationAdmin(Workspace):
     def found(self, term: str) -> QuerySet[Conversation]:
         by_case = Q(pk__in=list(search.cases_matching(term).values_list("conversation", flat=True)))
         matching = by_case | Q(memory=access.memory_of(term)) | search.id_starts_with("id", term)
-        return Conversation.objects.filter(matching).order_by("-updated_at")
+        return Conversation.objects.filter(matching, staff=False).order_by("-updated_at")
 
     def rows(self, keys: list[Any]) -> list[Row]:
         last = Event.objects.filter(conversation=OuterRef("pk"), type="message").order_by("-seq")[:1]
@@ -72,7 +75,7 @@ class ConversationAdmin(Workspace):
 
 def as_row(conversation: Any) -> Row:
     since = conversation.wants_person_since or conversation.updated_at
-    preview = (conversation.last_text or "")[:PREVIEW]
+    preview = (conversation.last_text or conversation.title)[:PREVIEW]
     row = Row(conversation.pk, customer_of(conversation, conversation.details), since, lines=[preview])
     if conversation.wants_person_since:
         row.tags.append(("pending", _("Wants a person")))

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from agent.wording import localise, money
 from chat.models import Conversation
+from chat.storage import archives
 from chat.team.models import SavedReply
 
 SHOWN_MESSAGES = 100
@@ -55,6 +56,8 @@ def customer_of(conversation: Conversation, case_details: dict[str, Any] | None)
 
 def transcript_of(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
     """The context of admin/chat/transcript.html: the latest page, or the one before a `seq`."""
+    if conversation.archive:
+        archives.reopen(conversation.pk)
     events, notes = (
         conversation.events.exclude(type__in=UNSPOKEN),
         conversation.notes.select_related("author"),

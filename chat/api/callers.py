@@ -9,6 +9,7 @@ from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
 from chat import access
+from chat.models import Conversation
 
 READ_ANY = "chat.view_conversation"
 
@@ -51,7 +52,9 @@ class Caller:
         if access.owns(key, self.token, self.request.session):
             return key
         if or_permission and (operator := self.operator) and operator.has_perm(or_permission):
-            return key
+            found = Conversation.objects.filter(pk=key).first()
+            if found and not access.is_hidden_from(operator, found):
+                return key
         raise missing
 
     def permitted(self, *any_of: str) -> User:

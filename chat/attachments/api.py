@@ -46,7 +46,7 @@ def download_file(request: Request, id: str, file: UUID) -> HttpResponse:
     try:
         upload = Attachment.objects.get(conversation=conversation, pk=file)
         content = upload.read()
-    except (Attachment.DoesNotExist, FileNotFoundError):
+    except Attachment.DoesNotExist:
         raise HttpError(404, "There is no such file.") from None
     disposition = content_disposition_header(not upload.type.startswith("image/"), upload.name)
     return HttpResponse(

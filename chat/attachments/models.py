@@ -3,8 +3,9 @@ from uuid import uuid4
 
 from django.db import models
 
-from chat.encryption import EncryptedField, key_ring
+from chat.encryption import EncryptedField
 from chat.models import Conversation
+from chat.storage import files
 
 
 class Attachment(models.Model):
@@ -25,8 +26,7 @@ class Attachment(models.Model):
         return str(self.id)
 
     def read(self) -> bytes:
-        with self.file.open("rb") as sealed:
-            return key_ring().open(sealed.read())
+        return files.read(str(self.file.name))
 
     def as_json(self) -> dict[str, Any]:
         url = f"/api/v1/conversations/{self.conversation_id}/attachments/{self.id}"

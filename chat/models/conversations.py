@@ -31,6 +31,7 @@ class Conversation(models.Model):
     had_person = models.BooleanField(default=False)  # one was asked for, stepped in or had to approve
     resolved = models.BooleanField(db_default=False, default=False)  # see `chat.reports.resolution`
     staff = models.BooleanField(db_default=False, default=False)  # an operator's own, with the analyst
+    archive = models.CharField(max_length=100, db_default="", default="")  # see `chat.storage.archives`
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(_("last activity"), default=timezone.now, db_index=True)
 

@@ -7,6 +7,7 @@ from ninja import Router, Status
 from ninja.errors import HttpError
 from pydantic import BaseModel, ConfigDict, Field
 
+from chat import access
 from chat.api.callers import Request, TokenOrSession
 from chat.inbox import CleanText
 from chat.models import Case, Conversation
@@ -43,7 +44,7 @@ def trace_conversation(request: Request, id: UUID, before: UUID | None = None) -
     from chat.trace import reading
 
     request.auth.permitted("trace.view_trace")
-    return reading.conversation_trace(find(Conversation, id), str(before or ""))
+    return reading.conversation_trace(find(request, Conversation, id), str(before or ""))
 
 
 @router.get("/cases/{id}/trace", response=Json)
@@ -51,7 +52,7 @@ def trace_case(request: Request, id: UUID, before: UUID | None = None) -> Json:
     from chat.trace import reading
 
     request.auth.permitted("trace.view_trace")
-    return reading.case_trace(find(Case, id), str(before or ""))
+    return reading.case_trace(find(request, Case, id), str(before or ""))
 
 
 @router.post("/conversations/{id}/replay", response=Json)
@@ -60,7 +61,7 @@ def replay_conversation(request: Request, id: UUID, body: Replay) -> Json:
     from chat.trace import travelling
 
     request.auth.permitted("trace.travel")
-    return travelling.replay(find(Conversation, id), str(body.checkpoint), body.state)
+    return travelling.replay(find(request, Conversation, id), str(body.checkpoint), body.state)
 
 
 @router.post("/cases/{id}/replay", response=Json)
@@ -69,7 +70,7 @@ def replay_case(request: Request, id: UUID, body: ReplayOfCase) -> Json:
     from chat.trace import travelling
 
     request.auth.permitted("trace.travel")
-    return travelling.replay(find(Case, id), str(body.checkpoint), body.state, alone=body.alone)
+    return travelling.replay(find(request, Case, id), str(body.checkpoint), body.state, alone=body.alone)
 
 
 @router.post("/conversations/{id}/rewind", response={202: Json})
@@ -77,17 +78,18 @@ def rewind(request: Request, id: UUID, body: Rewind) -> Status[Json]:
     """The conversation is `busy` until it is done."""
     operator = request.auth.permitted("trace.travel")
     return Status(
-        202, interventions.rewind(find(Conversation, id).pk, body.turn, operator, body.why).as_json()
+        202, interventions.rewind(find(request, Conversation, id).pk, body.turn, operator, body.why).as_json()
     )
 
 
 @router.post("/cases/{id}/retry", response={202: Json})
 def retry(request: Request, id: UUID, body: Reason) -> Status[Json]:
     operator = request.auth.permitted("chat.advance_case")
-    return Status(202, interventions.retry(find(Case, id), operator, body.why).as_json())
+    return Status(202, interventions.retry(find(request, Case, id), operator, body.why).as_json())
 
 
-def find(model: type[Subject], key: UUID) -> Subject:
-    if (found := model.objects.filter(pk=key).first()) is None:
+def find(request: Request, model: type[Subject], key: UUID) -> Subject:
+    found = model.objects.filter(pk=key).first()
+    if found is None or access.is_hidden_from(request.auth.operator, found):
         raise HttpError(404, f"There is no such {model._meta.model_name}.")
     return found

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from psycopg import Connection
 from psycopg.rows import DictRow
@@ -14,6 +15,7 @@ from agent.history.steps import Step, history, id_of, state_of, steps_of
 from agent.history.turns import conversation_thread, is_finished, is_first, turns_of
 from chat.checkpoints import EncryptedSaver, connection_options
 from chat.models import Case, Conversation, Input
+from chat.storage import archives
 from chat.trace.models import Intervention
 
 TURNS_PER_PAGE = 15
@@ -24,8 +26,9 @@ Json = dict[str, Any]
 
 
 @contextmanager
-def reader() -> Iterator[EncryptedSaver]:
+def reader(conversation: UUID) -> Iterator[EncryptedSaver]:
     """On a connection of its own, so that a web process keeps no pool for it."""
+    archives.reopen(conversation)
     with Connection[DictRow].connect(
         **connection_options() | {"application_name": "stillhere trace"}
     ) as conn:
@@ -33,7 +36,7 @@ def reader() -> Iterator[EncryptedSaver]:
 
 
 def conversation_trace(conversation: Conversation, before: str = "") -> Json:
-    with reader() as saver:
+    with reader(conversation.pk) as saver:
         found = history(saver, conversation_thread(str(conversation.pk)), before, TURNS_PER_PAGE + 1)
         page, earlier = found[-TURNS_PER_PAGE:], found[:-TURNS_PER_PAGE]
         past = turns_of(saver, page, state_of(earlier[0]) if earlier else {}, before)
@@ -61,7 +64,7 @@ def conversation_trace(conversation: Conversation, before: str = "") -> Json:
 
 
 def case_trace(case: Case, before: str = "") -> Json:
-    with reader() as saver:
+    with reader(case.conversation_id) as saver:
         found = history(saver, thread_of(str(case.pk)), before, CHECKPOINTS_PER_PAGE + 1)
     has_earlier = len(found) > CHECKPOINTS_PER_PAGE
     first = id_of(found[has_earlier]) if found else ""

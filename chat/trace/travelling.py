@@ -10,8 +10,6 @@ from itertools import zip_longest
 from typing import Any, cast
 from uuid import UUID
 
-from django.conf import settings
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from agent.assistant import Assistant
@@ -23,10 +21,12 @@ from agent.history.steps import Gone, Step
 from agent.history.turn_replay import TurnReplay
 from agent.history.turns import version_at
 from agent.ports import Ports, ledger
+from chat.agent import shared_ports
 from chat.checkpoints import EncryptedSaver
 from chat.flows import flows
 from chat.models import Case, Claim, Conversation, Effect, digest
 from chat.ports.memory import StoredMemory
+from chat.ports.shelf import StoredShelf
 from chat.team.presence import team_is_online
 from chat.trace.errors import Refusal
 from chat.trace.reading import Json, reader, shown_step
@@ -37,17 +37,21 @@ from chat.tuning.values import tuned, tuned_policy
 UNCOMPARED = {"consumed", "input", "plan", "usage", "window", "summary", "completed_steps"}
 
 
+def conversation_of(subject: Conversation | Case) -> Conversation:
+    return subject.conversation if isinstance(subject, Case) else subject
+
+
 def state_at(subject: Conversation | Case, checkpoint: str) -> Json:
     """What a replay from there starts with."""
-    with _explaining(), reader() as saver:
+    with _explaining(), reader(conversation_of(subject).pk) as saver:
         return cast(Json, as_json(_replay_of(subject, checkpoint, saver).state))
 
 
 def replay(
     subject: Conversation | Case, checkpoint: str, edits: Mapping[str, Any], *, alone: bool = False
 ) -> Json:
-    conversation = subject.conversation if isinstance(subject, Case) else subject
-    with _explaining(), reader() as saver:
+    conversation = conversation_of(subject)
+    with _explaining(), reader(conversation.pk) as saver:
         start, world = _replay_of(subject, checkpoint, saver), _world(conversation, saver)
         result = (
             start.run(world, edits, alone=alone) if isinstance(start, CaseReplay) else start.run(world, edits)
@@ -61,8 +65,8 @@ def replay(
 
 
 def foresee(conversation: UUID, turn: int) -> Mapping[str, str]:
-    with _explaining(), reader() as saver:
-        no_ports = cast(Ports, None)  # no step is run
+    with _explaining(), reader(conversation) as saver:
+        no_ports = Ports(shop=cast(Any, None), understander=cast(Any, None))  # no step is run
         return rewind_of(Assistant(str(conversation), flows(), saver, no_ports), turn).foresee()
 
 
@@ -72,17 +76,18 @@ def _replay_of(
     if isinstance(subject, Case):
         version = version_at(saver, str(subject.conversation_id), subject.ref, checkpoint)
         return CaseReplay(saver, str(subject.pk), flows().pinned(subject.flow, version), checkpoint)
-    return TurnReplay(saver, str(subject.pk), flows(), checkpoint)
+    return TurnReplay(saver, str(subject.pk), flows(staff=subject.staff), checkpoint)
 
 
 def _world(conversation: Conversation, saver: EncryptedSaver) -> World:
     answered = conversation.effects.exclude(status=Effect.Status.ASKED)
-    shared = import_string(settings.STILLHERE_PORTS)()
+    shared = shared_ports(conversation)
     return World(
         replace(shared, policy=tuned_policy(shared.policy), tuned=tuned, team_is_online=team_is_online),
         StoredMemory(saver, conversation.memory).read(),
         {e.key: Answered(e.facts, e.answer, e.status == Effect.Status.REFUSED) for e in answered},
         _claims,
+        StoredShelf(conversation.pk).get,
     )
 
 

@@ -4,13 +4,14 @@ from uuid import UUID
 
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from agent.dialogue.graph import DIALOGUE
+from chat import access
 from chat.admin.base import require
 from chat.flows import flows
 from chat.models import Case, Conversation, Effect
@@ -23,7 +24,7 @@ from chat.trace.reading import MAX_LISTED, Json
 
 def conversation(request: HttpRequest, key: UUID) -> HttpResponse:
     require(request, "trace.view_trace")
-    subject = get_object_or_404(Conversation, pk=key)
+    subject = _visible(request, get_object_or_404(Conversation, pk=key))
     trace = reading.conversation_trace(subject, _before(request))
     steps = _steps(trace)
     own = [step for step in steps if not step["case"]]
@@ -36,7 +37,7 @@ def conversation(request: HttpRequest, key: UUID) -> HttpResponse:
 
 def case(request: HttpRequest, key: UUID) -> HttpResponse:
     require(request, "trace.view_trace")
-    subject = get_object_or_404(Case.objects.select_related("conversation"), pk=key)
+    subject = _visible(request, get_object_or_404(Case, pk=key))
     form = WhyForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         require(request, "chat.advance_case")
@@ -63,7 +64,9 @@ def case(request: HttpRequest, key: UUID) -> HttpResponse:
 
 def replay(request: HttpRequest, key: UUID, checkpoint: UUID) -> HttpResponse:
     require(request, "trace.travel")
-    subject = Case.objects.filter(pk=key).first() or get_object_or_404(Conversation, pk=key)
+    subject = _visible(
+        request, Case.objects.filter(pk=key).first() or get_object_or_404(Conversation, pk=key)
+    )
     back = reverse(f"admin:trace_{subject._meta.model_name}", args=[key])
     try:
         state = travelling.state_at(subject, str(checkpoint))
@@ -84,7 +87,7 @@ def replay(request: HttpRequest, key: UUID, checkpoint: UUID) -> HttpResponse:
 
 def rewind(request: HttpRequest, key: UUID, turn: int) -> HttpResponse:
     require(request, "trace.travel")
-    subject = get_object_or_404(Conversation, pk=key)
+    subject = _visible(request, get_object_or_404(Conversation, pk=key))
     row = get_object_or_404(subject.inputs, pk=turn)
     back = reverse("admin:trace_conversation", args=[key])
     form = WhyForm(request.POST if request.method == "POST" else None)
@@ -103,6 +106,12 @@ def rewind(request: HttpRequest, key: UUID, turn: int) -> HttpResponse:
     return _render(
         request, "rewind", _("Rewind"), form=form, turn=reading.shown_turn(row, []), cases=cases, back=back
     )
+
+
+def _visible(request: HttpRequest, subject: Any) -> Any:
+    if access.is_hidden_from(request.user, subject):
+        raise Http404
+    return subject
 
 
 def _before(request: HttpRequest) -> str:

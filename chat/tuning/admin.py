@@ -2,15 +2,12 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
-from unfold.admin import ModelAdmin
 
+from chat.admin.base import SinglePage, require
 from chat.admin.showing import worded
 from chat.tuning import values
 from chat.tuning.forms import RulesForm, label_of
@@ -20,17 +17,11 @@ SHOWN_CHANGES = 10
 
 
 @admin.register(Tuning)
-class TuningAdmin(ModelAdmin):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def get_urls(self) -> list[URLPattern]:
-        return [path("", self.admin_site.admin_view(self.page), name="tuning_tuning_changelist")]
-
+class TuningAdmin(SinglePage):
     def page(self, request: HttpRequest) -> HttpResponse:
         is_saving, sections = request.method == "POST", values.sections()
-        if not (self.has_change_permission(request) if is_saving else self.has_view_permission(request)):
-            raise PermissionDenied
+        if is_saving:
+            require(request, "tuning.change_tuning")
         if (section := request.GET.get("of", values.POLICY)) not in sections:
             raise Http404
         model = sections[section][1]
@@ -41,18 +32,15 @@ class TuningAdmin(ModelAdmin):
             return redirect(request.get_full_path())
         changes = Tuning.objects.filter(section=section).select_related("changed_by").order_by("-pk")
         labels = {name: label_of(name, field) for name, field in model.model_fields.items()}
-        context = {
-            "title": _("Rules"),
-            "opts": self.opts,
-            "sections": {name: worded(title()) for name, (title, _model) in sections.items()},
-            "section": section,
-            "form": form,
-            "changes": [
+        return self.render(
+            request,
+            "admin/tuning/rules.html",
+            sections={name: worded(title()) for name, (title, _model) in sections.items()},
+            section=section,
+            form=form,
+            changes=[
                 (row, [labels.get(name, name) for name in row.values]) for row in changes[:SHOWN_CHANGES]
             ],
-        }
-        return TemplateResponse(
-            request, "admin/tuning/rules.html", self.admin_site.each_context(request) | context
         )
 
 

@@ -24,7 +24,7 @@ def approval_decided(approval: Approval, **kwargs: Any) -> None:
 
 
 def case_finished(case: Case, **kwargs: Any) -> None:
-    if settings.STILLHERE_WEBHOOK_URLS:
+    if settings.STILLHERE_WEBHOOK_URLS and not case.conversation.staff:
         write("case.finished", case.conversation_id, about_case(case) | {"status": case.status})
 
 

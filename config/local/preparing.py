@@ -17,7 +17,7 @@ PACKAGES = ("agent", "chat", "config", "shop")
 
 def prepare(supervisor: Supervisor, env: dict[str, str], database_url: str, cache: Path) -> bool:
     stamp = supervisor.home.folder("run") / "prepared"
-    code = _code()
+    code = [*_code(), supervisor.home.secret("keys")]
     has_other_code = bool(env.get("STILLHERE_EXTRA_FLOWS"))  # whose changes the fingerprint cannot see
     if (
         not has_other_code
@@ -38,7 +38,7 @@ def _code() -> list[tuple[str, int]]:
     return sorted((str(path), path.lstat().st_mtime_ns) for path in [*paths, libraries])
 
 
-def _fingerprint(code: list[tuple[str, int]], env: dict[str, str], database_url: str, cache: Path) -> str:
+def _fingerprint(code: object, env: dict[str, str], database_url: str, cache: Path) -> str:
     settings = sorted(item for item in env.items() if item[0].startswith("STILLHERE_"))
     cached = sorted(path.name for path in cache.glob("*"))
     return hashlib.sha256(repr([code, settings, cached, _migrations(database_url)]).encode()).hexdigest()

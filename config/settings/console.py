@@ -47,6 +47,13 @@ UNFOLD = {
                 _page(_("Exchanges to send"), "swap_horiz", "shop.exchange"),
             ),
             _group(
+                _("Reports"),
+                _page(_("Dashboard"), "monitoring", "reports.dashboard"),
+                _page(_("Not understood"), "help", "reports.example"),
+                _page(_("Wording"), "edit_note", "reports.wording"),
+                _page(_("Sales analyst"), "query_stats", "analyst.result"),
+            ),
+            _group(
                 _("Shop"),
                 _page(_("Orders"), "receipt_long", "shop.order"),
                 _page(_("Credit lines"), "credit_card", "credit.creditline"),
@@ -61,6 +68,7 @@ UNFOLD = {
                 _page(_("Turns"), "timeline", "chat.input"),
                 _page(_("Rewinds and retries"), "history", "trace.intervention"),
                 _page(_("Webhooks"), "webhook", "webhooks.delivery"),
+                _page(_("Storage"), "database", "storage.run"),
                 _page(_("Operators"), "person", "auth.user"),
                 _page(_("Roles"), "group", "auth.group"),
                 _page(_("API tokens"), "key", "chat.apitoken"),

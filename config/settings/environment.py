@@ -1,12 +1,11 @@
 """Where settings come from: the environment, then a .env file, then what the home holds."""
 
-import base64
 import os
 import secrets
 from pathlib import Path
 from urllib.parse import quote
 
-from config.home import Home, cache_path, home_path
+from config.home import Home, cache_path, home_path, new_key
 from config.local import record
 
 from .formats import CheckedEnv
@@ -23,18 +22,15 @@ _package = Path(__file__).resolve().parents[1]
 ASSETS = _package / "assets" if (_package / "assets").is_dir() else _package.parent
 
 
-def _new_key() -> str:
-    return base64.urlsafe_b64encode(secrets.token_bytes(32)).decode()
-
-
 _home = Home(STILLHERE_HOME)
 SECRET_KEY: str = env.str("STILLHERE_SECRET_KEY", "") or _home.secret_made_once(
     "secret-key", lambda: secrets.token_urlsafe(48)
 )
 # The first key encrypts, and any of them decrypts.
 STILLHERE_KEYS: list[str] = env.list("STILLHERE_KEYS", default=[]) or (
-    _home.secret_made_once("keys", _new_key).replace(",", " ").split()
+    _home.secret_made_once("keys", new_key).replace(",", " ").split()
 )
+STILLHERE_KEY_FILE = None if env.str("STILLHERE_KEYS", "") else STILLHERE_HOME / "secrets" / "keys"
 
 # With no `up` running there are no servers, yet commands that need none still load these settings.
 _no_socket = quote(str(STILLHERE_HOME / "run" / "nothing"))

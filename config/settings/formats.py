@@ -58,6 +58,7 @@ def _are_networks(value: str) -> bool:
 
 WEB_ADDRESS = Format("an http:// or https:// address", lambda value: _is_url(value, "http", "https"))
 HOURS = Format("a number of hours, or 0 for never", lambda value: 0 <= float(value) < 100_000)
+AT_LEAST_ONE = Format("a whole number, 1 or more", lambda value: int(value) >= 1)
 BY_TYPE = {
     bool: Format("on or off", lambda value: value.lower() in ON + OFF),
     int: Format("a whole number, 0 or more", lambda value: int(value) >= 0),
@@ -87,7 +88,12 @@ BY_NAME = {
     "STILLHERE_ESCALATE_HOURS": HOURS,
     "STILLHERE_EXPIRE_HOURS": HOURS,
     "STILLHERE_TEAM_LANGUAGE": Format("en or zh", lambda value: value in ("en", "zh")),
-    "STILLHERE_WORKER_THREADS": Format("a whole number, 1 or more", lambda value: int(value) >= 1),
+    "STILLHERE_WORKER_THREADS": AT_LEAST_ONE,
+    "STILLHERE_MAX_QUEUE": AT_LEAST_ONE,
+    "STILLHERE_KEEP_CHECKPOINTS": AT_LEAST_ONE,
+    "STILLHERE_STORAGE": Format(
+        "a folder's full path, or like s3://bucket/folder", lambda value: re.match("/|s3://[^/]", value)
+    ),
 }
 
 

@@ -19,9 +19,11 @@ STILLHERE_FLOWS = [
     "agent.flows.refund_status",
     "agent.flows.credit.v1",
     "agent.flows.credit.v2",
+    "agent.flows.sales",
     *env.list("STILLHERE_EXTRA_FLOWS", default=[]),
 ]
 STILLHERE_PORTS = "config.ports.for_shop"
+STILLHERE_STAFF_PORTS = "config.ports.for_staff"
 
 STILLHERE_REFUND_AUTO_LIMIT = Decimal(env.str("STILLHERE_REFUND_AUTO_LIMIT", "50"))
 STILLHERE_RETURN_DAYS = env.int("STILLHERE_RETURN_DAYS", 30)
@@ -47,4 +49,7 @@ STILLHERE_ENCODER = env.str(
     "STILLHERE_ENCODER", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 )
 
+STILLHERE_CALLBACKS: list[str] = env.list("STILLHERE_CALLBACKS", default=[])
+
+STILLHERE_MAX_QUEUE = env.int("STILLHERE_MAX_QUEUE", 2000)
 STILLHERE_RATE_LIMITS = env.bool("STILLHERE_RATE_LIMITS", True)

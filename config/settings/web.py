@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from .environment import ASSETS, STILLHERE_HOME, env
+from .environment import ASSETS, env
 
 DEBUG = False
 
@@ -14,7 +14,7 @@ CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
 
 if _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^readyz$"]
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^readyz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -30,9 +30,11 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "ninja",
     "chat",
+    "chat.analyst",
     "chat.attachments",
     "chat.ratings",
     "chat.reports",
+    "chat.storage",
     "chat.team",
     "chat.trace",
     "chat.tuning",
@@ -48,6 +50,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "chat.middleware.content_security_policy",
     "chat.middleware.api_errors_as_json",
+    "chat.middleware.NameWhatIsUnreadable",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -85,7 +88,6 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # Served from where they are installed, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
-MEDIA_ROOT = STILLHERE_HOME / "uploads"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
@@ -94,9 +96,12 @@ LOCALE_PATHS = [ASSETS / "locale"]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {"json": {"()": "chat.logs.JsonLines"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A 4xx is the client's business, and its path may hold what a customer typed.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "chat": {"level": "INFO"},
+        # A 4xx is the client's business, and its path may hold what a customer typed.
+        "django": {"handlers": [], "level": "ERROR"},
+    },
 }

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from django.db.models import Func, TextField
 
+from agent.formulas import guard
 from shop.exports import export_refunds
-from shop.imports.files.formulas import guard
 from shop.imports.plain_rows import (
     ORDER_COLUMNS,
     PRODUCT_COLUMNS,

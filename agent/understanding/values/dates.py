@@ -3,7 +3,7 @@ from datetime import date, datetime, time
 from agent.understanding.phrasing import fold, pattern
 from agent.understanding.values.numbers import ENGLISH, number_in
 
-_MONTH = (
+MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
@@ -14,7 +14,7 @@ _COUNT = r"[\d一二两三四五六七八九十]{1,3}"
 DATE = pattern(
     r"(?<![\w-])20\d\d[-/.]\d\d?[-/.]\d\d?(?![\w-])",
     r"(?<![\w-])\d\d?[-/.]\d\d?[-/.]20\d\d(?![\w-])",
-    rf"\b{_DAY} (?:of )?(?!may (?:be|have|not|i)\b){_MONTH}{_YEAR}|\b{_MONTH} (?:the )?{_DAY}{_YEAR}",
+    rf"\b{_DAY} (?:of )?(?!may (?:be|have|not|i)\b){MONTH}{_YEAR}|\b{MONTH} (?:the )?{_DAY}{_YEAR}",
     rf"\b(?:\d{{1,3}}|an?|{ENGLISH}) (?:day|week|month)s? ago\b",
     r"\b(?:(?:the )?day before yesterday|yesterday|today|tomorrow|last (?:week|month))\b",
     r"\b(?:(?:last|next) )?(?:mon|tues|wednes|thurs|fri|satur|sun)day\b",

@@ -5,7 +5,6 @@ import time
 from typing import Any
 
 from django import db
-from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from redis import RedisError
 
@@ -14,7 +13,7 @@ from chat import milestones, presence, sweeper, timers
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 0.5
-TIDY_SECONDS = 3600
+SLOW_TICK_SECONDS = 60
 
 
 class Command(BaseCommand):
@@ -26,17 +25,17 @@ class Command(BaseCommand):
         stopping = threading.Event()
         for name in (signal.SIGTERM, signal.SIGINT):
             signal.signal(name, lambda *_: stopping.set())
-        next_tidy, failing = 0.0, False
+        next_slow_tick, failing = 0.0, False
         while not stopping.is_set():
             try:
                 sweeper.sweep()
                 timers.fire_due()
                 milestones.tick.send_robust(Command)
                 presence.report("scheduler")
-                if time.monotonic() >= next_tidy:
+                if time.monotonic() >= next_slow_tick:
                     sweeper.tidy()
-                    call_command("clearsessions")
-                    next_tidy = time.monotonic() + TIDY_SECONDS
+                    milestones.slow_tick.send_robust(Command)
+                    next_slow_tick = time.monotonic() + SLOW_TICK_SECONDS
                 failing = False
             except (db.Error, RedisError) as error:
                 if not failing:

@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from chat import checkpoints
+from chat.storage import keys
 from config import first_operator, ports
 from config.errors import CannotRun
 from config.home import Home
@@ -34,6 +35,7 @@ class Command(BaseCommand):
             _require_pgvector()
             call_command("versions", check=True)  # first, so that a refused deploy has changed nothing
             self.migrate()
+            keys.check()
             checkpoints.setup()
             first_operator.create(home)
             ports.warm_up()

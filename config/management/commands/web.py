@@ -28,6 +28,7 @@ class Command(BaseCommand):
             # An address or a query may identify a customer. At "info", sockets would be logged with both.
             access_log=False,
             log_level="warning",
+            log_config=None,  # so that its lines are JSON too
             server_header=False,
             # uvicorn would otherwise believe the X-Forwarded-For of anyone on this machine.
             proxy_headers=bool(settings.STILLHERE_TRUSTED_PROXIES),

@@ -6,8 +6,8 @@ from typing import TextIO
 
 from django.utils.translation import gettext as _
 
+from agent.formulas import unguard
 from shop.imports import limits
-from shop.imports.files.formulas import unguard
 from shop.imports.files.source import RawRow, Source
 from shop.imports.problems import Problem, Rejected
 

@@ -12,8 +12,8 @@ from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 
+from agent.formulas import unguard
 from shop.imports import limits
-from shop.imports.files.formulas import unguard
 from shop.imports.files.source import NOT_CALCULATED, Cell, RawRow
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"

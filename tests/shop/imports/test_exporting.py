@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shop.imports.files.formulas import guard, unguard
+from agent.formulas import guard, unguard
 from shop.knowledge.models import Article
 from shop.models import Order, Product
 from tests.shop.imports.files import export_text, exported, order_row, product_row

@@ -1,0 +1,1 @@
+from chat.reports.admin import dashboard, missed, wording  # noqa: F401

@@ -1,0 +1,52 @@
+"""What the jobs know of the tables, LangGraph's among them."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.apps import apps
+
+from chat.encryption import EncryptedField
+from chat.models import Case
+
+CHECKPOINT_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
+
+
+class Sealed(NamedTuple):
+    """An encrypted column."""
+
+    table: str
+    column: str
+    key: tuple[str, ...]  # its table's primary key
+    read: str = "{}"  # SQL from the column to the ciphertext
+    write: str = "{}"  # ... and back
+
+
+def sealed_columns() -> list[Sealed]:
+    return [
+        Sealed("checkpoint_blobs", "blob", ("thread_id", "checkpoint_ns", "channel", "version")),
+        Sealed(
+            "checkpoint_writes", "blob", ("thread_id", "checkpoint_ns", "checkpoint_id", "task_id", "idx")
+        ),
+        Sealed(
+            "store",
+            "value",
+            ("prefix", "key"),
+            read="decode({} ->> 'sealed', 'base64')",
+            write="jsonb_build_object('sealed', encode({}, 'base64'))",
+        ),
+        *(
+            Sealed(model._meta.db_table, str(field.column), (str(model._meta.pk.column),))
+            for model in apps.get_models()
+            for field in model._meta.fields
+            if isinstance(field, EncryptedField)
+        ),
+    ]
+
+
+def threads_of(*conversations: UUID, finished_cases_only: bool = False) -> list[str]:
+    cases = Case.objects.filter(conversation__in=conversations)
+    cases = cases.filter(current_step="") if finished_cases_only else cases
+    return [
+        *(f"chat-{key}" for key in conversations),
+        *(f"wf-{key}" for key in cases.values_list("pk", flat=True)),
+    ]

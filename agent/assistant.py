@@ -56,12 +56,12 @@ class Assistant:
         )
 
     def turn(self, given: Input) -> Turn:
-        saved = self.dialogue.get_state(self.config)
-        state = cast(Conversation, saved.values)
+        saved = self.checkpointer.get(self.config)
+        state = cast(Conversation, saved["channel_values"] if saved else {})
         cases = self._read_cases(state, given)
         if state.get("consumed") != given["id"]:
             # The plan is saved before any case hears of it: a model might not say the same thing twice.
-            begun = bool(saved.tasks) and state.get("input") == given
+            begun = state.get("input") == given and self.dialogue.get_state(self.config).tasks
             state = self._plan(None if begun else {"input": given}, list(cases.values()))
 
         turn = Turn(state["language"], Usage(**state["usage"]), missed=state["missed"])

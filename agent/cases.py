@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, NotRequired, TypedDict
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.graph import START
+from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateSnapshot
 
 from agent.flows.flow import Flow
@@ -76,8 +79,7 @@ class CaseThread:
         ports: Ports,
         metadata: Mapping[str, Any] | None = None,
     ):
-        self.id, self.flow, self.ports = case_id, flow, ports
-        self.graph = flow.compiled.copy({"checkpointer": checkpointer})
+        self.id, self.flow, self.checkpointer, self.ports = case_id, flow, checkpointer, ports
         self.config = RunnableConfig(
             configurable={"thread_id": thread_of(case_id)},
             recursion_limit=MAX_STEPS_PER_INPUT,
@@ -85,7 +87,16 @@ class CaseThread:
             callbacks=list(ports.callbacks),
         )
 
+    @cached_property
+    def graph(self) -> CompiledStateGraph[Any, Any, Any, Any]:
+        return self.flow.compiled.copy({"checkpointer": self.checkpointer})
+
     def read(self) -> Case:
+        saved = self.checkpointer.get(self.config)
+        values = saved["channel_values"] if saved else {}
+        # A step that is due has a channel of its own. With none, there are no tasks to work out.
+        if not any(name == START or ":" in name for name in values):
+            return Case(self.id, self.flow, values)
         return self._as_case(self.graph.get_state(self.config, subgraphs=True))
 
     def _as_case(self, snapshot: StateSnapshot) -> Case:

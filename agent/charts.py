@@ -14,8 +14,8 @@ class Point(NamedTuple):
 
 
 def chart(title: Any, kind: Literal["bars", "columns"], points: Sequence[Point]) -> dict[str, Any]:
-    tallest = max(points, key=lambda point: abs(point.value), default=None)
-    full, every = float(abs(tallest.value)) if tallest else 0, -(-len(points) // MAX_AXIS_LABELS)
+    tallest = max(points, key=lambda point: abs(float(point.value)), default=None)
+    full, every = abs(float(tallest.value)) if tallest else 0, -(-len(points) // MAX_AXIS_LABELS)
     return {
         "title": title,
         "kind": kind,

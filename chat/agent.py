@@ -27,6 +27,7 @@ from chat.tuning.values import tuned, tuned_policy
 
 def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
     lessons.refresh()
+    connection.close()  # back to the pool, since the turn may wait seconds for a model
     shared = shared_ports(row.conversation)
     ports = replace(
         shared,
@@ -42,7 +43,7 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
         team_is_online=team_is_online,
         stream=partial(news.announce, row.conversation_id),
     )
-    made_by = {"input": row.pk, "attempt": row.attempts + 1, "worker": presence.process_name()}
+    made_by = {"input": row.pk, "attempt": row.attempts, "worker": presence.process_name()}
     return Assistant(str(row.conversation_id), flows(staff=row.conversation.staff), saver, ports, made_by)
 
 

@@ -101,7 +101,7 @@ def _unpacked(saved: CheckpointTuple) -> CheckpointTuple:
     checkpoint = saved.checkpoint["channel_values"].get(WHOLE)
     if not isinstance(checkpoint, dict) or checkpoint["id"] != saved.config["configurable"]["checkpoint_id"]:
         raise Unreadable("its contents are missing, or are another's")
-    writes = [
+    writes: list[Any] = [
         (task, *write)
         for task, channel, value in saved.pending_writes or []
         for write in (value if channel == WHOLE else [(channel, value)])

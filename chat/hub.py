@@ -10,19 +10,16 @@ from uuid import UUID
 from channels.db import DatabaseSyncToAsync
 from django import db
 from django.conf import settings
-from django.db.models import Exists, OuterRef
 from redis import RedisError
 from redis.asyncio import Redis
 
-from chat import inbox, news
-from chat.models import Conversation
+from chat import news, transcript
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CHECK_SECONDS = 2
 RECONNECT_SECONDS = 0.5
-TYPING_SECONDS = 4  # a retry that is further off than this does not show as typing
 
 
 def in_thread(query: Callable[..., T], *args: Any) -> Awaitable[T]:
@@ -34,7 +31,9 @@ class Watcher(Protocol):
     seq: int
     busy: bool | None
 
-    def notify(self, draft: str | None = None) -> None: ...
+    def hear(self, heard: news.News) -> None: ...
+
+    def fall_behind(self) -> None: ...
 
 
 class Hub:
@@ -60,7 +59,7 @@ class Hub:
                     await subscription.subscribe(news.channel())
                     async for message in subscription.listen():
                         for watcher in self.watchers.get(news.sender(message["data"]), ()):
-                            watcher.notify(news.draft_in(message["data"]))
+                            watcher.hear(news.news_in(message["data"]))
             except (RedisError, OSError):
                 pass
             except Exception:
@@ -72,18 +71,13 @@ class Hub:
         while True:
             await asyncio.sleep(CHECK_SECONDS)
             try:
-                latest = await in_thread(standing, list(self.watchers)) if self.watchers else []
+                latest = await in_thread(transcript.standing, list(self.watchers)) if self.watchers else []
             except db.Error:
                 continue
             for conversation, seq, busy in latest:
                 for watcher in self.watchers.get(conversation, ()):
                     if watcher.seq < seq or watcher.busy != busy:
-                        watcher.notify()
-
-
-def standing(conversations: list[UUID]) -> list[tuple[UUID, int, bool]]:
-    busy = Exists(inbox.due(within=TYPING_SECONDS).filter(conversation=OuterRef("pk")))
-    return list(Conversation.objects.filter(pk__in=conversations).values_list("pk", "last_seq", busy))
+                        watcher.fall_behind()
 
 
 hub = Hub()

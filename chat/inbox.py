@@ -10,9 +10,9 @@ from django.db.models.functions import Now
 from pydantic import BaseModel, BeforeValidator, Field, ValidationInfo, field_validator
 
 from agent.text import clean
-from chat import enquiries, limits, transcript
+from chat import enquiries, limits, sql, transcript
 from chat.attachments import uploads
-from chat.models import Case, Event, Input
+from chat.models import Case, Input
 from chat.models.secrets import token_hash
 from chat.reports import lessons
 from chat.tasks import wake
@@ -22,6 +22,16 @@ TITLE_LENGTH = 80
 MAX_SEQ = 2**31 - 1
 # The `question` of an event after which a "yes" is not for any question that was asked before.
 NO_QUESTION = "none"
+
+INPUT_COLUMNS = [name for name in sql.fields(Input) if name not in ("id", "due_at")]
+# Which question a message answers is settled now, so that one which is asked later cannot take it.
+SO_FAR = """SELECT
+    (SELECT seq FROM chat_input WHERE conversation_id = %(id)s AND key = %(key)s),
+    (SELECT question FROM chat_event WHERE conversation_id = %(id)s AND seq <= %(seen)s AND question <> ''
+     ORDER BY seq DESC LIMIT 1),
+    (SELECT count(*) FROM chat_input
+     WHERE conversation_id = %(id)s AND state = 'pending' AND due_at <= statement_timestamp())
+"""
 
 CleanText = Annotated[str, BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value)]
 FieldName = Annotated[str, Field(pattern=r"^\w{1,60}$")]
@@ -54,11 +64,13 @@ def accept_message(conversation_id: UUID, message: NewMessage) -> int:
     key = f"message:{token_hash(message.client_id)}"
     with transcript.writing(conversation_id) as written:
         conversation = written.conversation
-        if earlier := conversation.inputs.filter(key=key).values_list("seq", flat=True).first():
-            return earlier
-        limits.count_message(conversation)
         seen = conversation.last_seq if message.reply_to is None else message.reply_to
-        payload: dict[str, Any] = {"text": message.text, "answers": _last_question(conversation_id, seen)}
+        [(earlier, question, waiting)] = sql.run(SO_FAR, {"id": conversation_id, "key": key, "seen": seen})
+        if earlier:
+            return int(earlier)
+        limits.count_message(conversation)
+        limits.check_room(waiting)
+        payload: dict[str, Any] = {"text": message.text, "answers": question}
         data: dict[str, Any] = {"client_id": message.client_id}
         if files := uploads.attach(conversation_id, message.files):
             data["files"] = files
@@ -69,8 +81,12 @@ def accept_message(conversation_id: UUID, message: NewMessage) -> int:
         event = written.add(type=kind, author="customer", text=message.text, data=data)
         conversation.title = conversation.title or _in_words(payload)[:TITLE_LENGTH]
         state = Input.State.DONE if _is_for_a_person(written, payload) else Input.State.PENDING
-        conversation.inputs.create(key=key, kind="message", payload=payload, seq=event.seq, state=state)
-        if state == Input.State.PENDING:
+        row = Input(
+            conversation=conversation, key=key, kind="message", payload=payload, seq=event.seq, state=state
+        )
+        sql.insert([row], INPUT_COLUMNS)
+        # Behind another input it needs no task of its own, so a busy customer has one place in the queue.
+        if state == Input.State.PENDING and not waiting:
             transaction.on_commit(lambda: wake(conversation_id))
     return event.seq
 
@@ -89,12 +105,6 @@ def _is_for_a_person(written: Transcript, message: dict[str, Any]) -> bool:
 
 def _in_words(message: dict[str, Any]) -> str:
     return " ".join([message["text"], *(f"[{file['name']}]" for file in message.get("files", []))]).strip()
-
-
-def _last_question(conversation_id: UUID, seen: int) -> str | None:
-    """Settled now, so that a question which is asked later cannot take this message for its answer."""
-    questions = Event.objects.filter(conversation=conversation_id, seq__lte=seen).exclude(question="")
-    return questions.order_by("-seq").values_list("question", flat=True).first()
 
 
 def resume(written: Transcript) -> None:

@@ -1,14 +1,17 @@
 """How much one customer may send. STILLHERE_RATE_LIMITS=off lifts the rates, not the sizes."""
 
 import math
+import time
 from datetime import timedelta
+from functools import lru_cache
 from uuid import uuid4
 
 from django.conf import settings
 from django.db.models import Count, Min
+from django.db.models.functions import Now
 from django.utils import timezone
 
-from chat.models import Attempt, Conversation, digest
+from chat.models import Attempt, Conversation, Input, digest
 
 MAX_TEXT = 8000
 MAX_NOTE = 2000
@@ -22,6 +25,8 @@ MAX_FILES = 10  # in one message
 FILES_PER_CONVERSATION = 100
 UPLOADS_PER_HOUR = 200  # from one address
 MESSAGES_PER_MINUTE = 120
+MAX_WAITING = 60
+WHEN_FULL = timedelta(seconds=5)
 CONVERSATIONS_PER_MINUTE = 120  # from one address, which may be a whole office's
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -40,6 +45,20 @@ def count_message(conversation: Conversation) -> None:
     if settings.STILLHERE_RATE_LIMITS and conversation.messages_this_minute >= MESSAGES_PER_MINUTE:
         raise TooFast("messages", conversation.minute_began + MINUTE - now)
     conversation.messages_this_minute += 1
+
+
+def check_room(waiting: int) -> None:
+    """`waiting` is how many of this conversation's inputs are not answered yet."""
+    if settings.STILLHERE_RATE_LIMITS and waiting >= MAX_WAITING:
+        raise TooFast("unanswered messages", WHEN_FULL)
+    if _queued(int(time.monotonic())) >= settings.STILLHERE_MAX_QUEUE:
+        raise TooFast("customers are waiting", WHEN_FULL)
+
+
+@lru_cache(1)
+def _queued(second: int) -> int:
+    due = Input.objects.filter(state=Input.State.PENDING, due_at__lte=Now())
+    return due[: settings.STILLHERE_MAX_QUEUE].count()
 
 
 def count_conversation(address: str) -> None:

@@ -40,10 +40,7 @@ def lock_key(conversation: UUID) -> int:
 class Ownership:
     conn: psycopg.Connection[Any]
     in_use: AbstractContextManager[Any]  # whoever uses the connection holds this
-    turn_began: float = field(default_factory=time.monotonic)
-
-    def begin_turn(self) -> None:
-        self.turn_began = time.monotonic()
+    since: float = field(default_factory=time.monotonic)
 
 
 _owned: set[Ownership] = set()
@@ -52,17 +49,17 @@ _owned: set[Ownership] = set()
 @contextmanager
 def own(
     conversation: UUID, conn: psycopg.Connection[Any], in_use: AbstractContextManager[Any]
-) -> Iterator[Ownership | None]:
-    """None if someone else has it."""
+) -> Iterator[bool]:
+    """False if someone else has it."""
     key = [lock_key(conversation)]
     if not conn.execute("SELECT 1 WHERE pg_try_advisory_lock(%s::bigint)", key).fetchone():
-        yield None
+        yield False
         return
     ownership = Ownership(conn, in_use)
     _start_heartbeat()
     _owned.add(ownership)
     try:
-        yield ownership
+        yield True
     finally:
         with in_use:
             _owned.discard(ownership)
@@ -81,7 +78,7 @@ def _beat() -> None:
     while True:
         time.sleep(HEARTBEAT_SECONDS)
         for ownership in list(_owned):
-            if time.monotonic() - ownership.turn_began < TURN_DEADLINE_SECONDS:
+            if time.monotonic() - ownership.since < TURN_DEADLINE_SECONDS:
                 with ownership.in_use, suppress(psycopg.Error):
                     if ownership in _owned:
                         ownership.conn.execute("SELECT 1")

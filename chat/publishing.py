@@ -5,36 +5,30 @@ That mark is a conditional UPDATE, so however often a turn is run, it is publish
 
 from typing import Any
 
-from django.db.models.functions import Now
 from django.utils import timezone
 
 from agent.dialogue import replies
 from agent.turn import CaseReport, Turn
 from agent.wording import Language, localise
-from chat import inbox, milestones, transcript
+from chat import inbox, milestones, sql, transcript
 from chat.models import Approval, Case, Conversation, Input, digest
 from chat.rendering import as_html
 from chat.transcript import Transcript
 
 MAX_ERROR_LENGTH = 1000
+MARK_DONE = """
+    UPDATE chat_input SET state = 'done', done_at = statement_timestamp(),
+        missed = %s, input_tokens = %s, output_tokens = %s, model_failure = %s
+    WHERE id = %s AND state = 'pending' RETURNING id
+"""
 
 
-def publish(row: Input, turn: Turn) -> None:
-    usage = turn.usage
+def publish(row: Input, turn: Turn) -> bool:
+    """False if another worker has."""
+    spent = [turn.usage.input_tokens, turn.usage.output_tokens, turn.usage.failure[:200]]
     with transcript.writing(row.conversation_id) as written:
-        if (
-            not inbox.pending()
-            .filter(pk=row.pk)
-            .update(
-                state=Input.State.DONE,
-                done_at=Now(),
-                missed=turn.missed,
-                input_tokens=usage.input_tokens,
-                output_tokens=usage.output_tokens,
-                model_failure=usage.failure[:200],
-            )
-        ):
-            return
+        if not sql.run(MARK_DONE, [turn.missed, *spent, row.pk]):
+            return False
         written.conversation.language = turn.language
         for report in turn.cases:
             add_case(written, row, report, turn.language)
@@ -45,6 +39,7 @@ def publish(row: Input, turn: Turn) -> None:
         if turn.wants_person:
             call_person(written)
         milestones.turn_published.send(Conversation, written=written, turn=turn)
+    return True
 
 
 def give_up(row: Input, error: str) -> None:
@@ -146,9 +141,8 @@ def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
         flow=case.flow.name,
         **changing,
     )
-    Case.objects.bulk_create(
-        [stored], update_conflicts=True, unique_fields=["id"], update_fields=[*changing, "updated_at"]
-    )
+    updates = ", ".join(f"{name} = EXCLUDED.{name}" for name in [*changing, "updated_at"])
+    sql.insert([stored], list(sql.fields(Case)), f"ON CONFLICT (id) DO UPDATE SET {updates}")
     return stored
 
 

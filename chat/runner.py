@@ -1,21 +1,23 @@
-"""A worker's side of a conversation: take the lock, work through the inbox, publish each turn."""
+"""A worker's side of a conversation: take the lock, run the next input, publish the turn."""
 
 import logging
 from datetime import timedelta
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 
 import psycopg
 from django import db
-from django.db.models import F, Q
+from django.db.models import F
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from agent import inputs
 from agent.flows import UnknownFlow
-from chat import checkpoints, inbox, locks, publishing
+from agent.turn import Turn
+from chat import checkpoints, counters, inbox, locks, logs, publishing, sql
 from chat.agent import assistant_for
 from chat.checkpoints import EncryptedSaver
-from chat.models import Input
+from chat.models import Conversation, Input
 from chat.ports.ledger import Overtaken
 from chat.trace import rewinding
 
@@ -23,60 +25,66 @@ logger = logging.getLogger(__name__)
 
 MAX_ERRORS = 4
 MAX_ATTEMPTS = 20  # crashes count too, so that an input which kills its worker cannot do so for ever
-TURNS_PER_TASK = 10  # then the conversation goes to the back of the queue
 OUTAGES = (psycopg.OperationalError, psycopg.InterfaceError, db.OperationalError, db.InterfaceError)
+
+# The oldest that is due. But one that was begun must be finished before any other begins.
+NEXT = """
+    SELECT id FROM (
+        SELECT id, due_at FROM chat_input
+        WHERE conversation_id = %s AND state = 'pending' AND (due_at <= now() OR attempts > 0)
+        ORDER BY attempts DESC, id LIMIT 1
+    ) first WHERE due_at <= now()
+"""
+BEGIN = f"""
+    UPDATE chat_input SET attempts = attempts + 1 FROM chat_conversation
+    WHERE chat_input.id = ({NEXT}) AND state = 'pending' AND chat_conversation.id = conversation_id
+    RETURNING {sql.columns(Input)}, {sql.columns(Conversation)}
+"""
 
 
 def advance(conversation: UUID) -> None:
-    try:
-        # A task that found the lock taken has left, so the owner looks once more after unlocking.
-        if work_through_inbox(conversation) and next_input(conversation):
-            inbox.wake(conversation)
-    except (*OUTAGES, Overtaken, UnknownFlow) as error:
-        logger.warning("Left conversation %s to the sweeper: %s", conversation, type(error).__name__)
-    finally:
-        db.connection.close()
+    """One turn. If there is more, the conversation goes to the back of the queue."""
+    with logs.about(conversation=conversation):
+        try:
+            with checkpoints.pool().connection() as conn:
+                saver = EncryptedSaver(conn)
+                with locks.own(conversation, conn, saver.lock) as is_ours:
+                    if is_ours and (row := begin_next(conversation, saver)):
+                        take_turn(row, saver)
+                # A task that found the lock taken has left, so the owner looks once more after unlocking.
+                if is_ours and next_input(conversation, conn):
+                    inbox.wake(conversation)
+        except (*OUTAGES, Overtaken, UnknownFlow) as error:
+            logger.warning("Left to the sweeper: %s", type(error).__name__)
+        finally:
+            db.connection.close()
 
 
-def work_through_inbox(conversation: UUID) -> bool:
-    """False if another worker owns the conversation."""
-    with checkpoints.pool().connection() as conn:
-        saver = EncryptedSaver(conn)
-        with locks.own(conversation, conn, saver.lock) as ownership:
-            if ownership is None:
-                return False
-            for _ in range(TURNS_PER_TASK):
-                if (row := next_input(conversation)) is None:
-                    break
-                ownership.begin_turn()
-                take_turn(row, saver)
-    return True
+def next_input(conversation: UUID, conn: psycopg.Connection[Any] | None = None) -> int | None:
+    return next((key for (key,) in sql.run(NEXT, [conversation], conn)), None)
 
 
-def next_input(conversation: UUID) -> Input | None:
-    """The oldest that is due. But one that was begun must be finished before any other begins."""
-    candidates = inbox.pending().filter(Q(due_at__lte=Now()) | Q(attempts__gt=0), conversation=conversation)
-    first = (
-        candidates.select_related("conversation")
-        .annotate(is_due=Q(due_at__lte=Now()))
-        .order_by("-attempts", "id")
-        .first()
-    )
-    return first if first and first.is_due else None
+def begin_next(conversation: UUID, saver: EncryptedSaver) -> Input | None:
+    with saver.lock:
+        rows = sql.run(BEGIN, [conversation], cast(psycopg.Connection[Any], saver.conn))
+    if not rows:
+        return None
+    own = len(sql.fields(Input))
+    row = sql.load(Input, rows[0][:own])
+    row.conversation = sql.load(Conversation, rows[0][own:])
+    return row
 
 
 def take_turn(row: Input, saver: EncryptedSaver) -> None:
-    inbox.pending().filter(pk=row.pk).update(attempts=F("attempts") + 1)
-    if row.attempts >= MAX_ATTEMPTS:
+    if row.attempts > MAX_ATTEMPTS:
         publishing.give_up(row, "It stopped its worker each time.")
         return
-    db.connection.close()  # back to the pool, since the turn may wait seconds for a model
     try:
         assistant = assistant_for(row, saver)
         if row.kind == "rewind":
             rewinding.carry_out(row, assistant)
-        else:
-            publishing.publish(row, assistant.turn(as_agent_input(row)))
+        elif publishing.publish(row, turn := assistant.turn(as_agent_input(row))):
+            note(row, turn)
     except (*OUTAGES, Overtaken):
         raise
     except UnknownFlow:
@@ -85,10 +93,13 @@ def take_turn(row: Input, saver: EncryptedSaver) -> None:
         raise
     except Exception as error:
         logger.exception("Input %s failed", row.pk)
-        if row.attempts + 1 >= MAX_ERRORS:
+        counters.add("turn_errors")
+        if row.attempts >= MAX_ERRORS:
             publishing.give_up(row, f"{type(error).__name__}: {error}")
         else:
-            inbox.pending().filter(pk=row.pk).update(due_at=Now() + timedelta(seconds=2**row.attempts))
+            inbox.pending().filter(pk=row.pk).update(
+                due_at=Now() + timedelta(seconds=2 ** (row.attempts - 1))
+            )
 
 
 def as_agent_input(row: Input) -> inputs.Input:
@@ -98,3 +109,12 @@ def as_agent_input(row: Input) -> inputs.Input:
         given["language"] = row.conversation.language or None
         given |= {"signed_email": identity.get("email", ""), "signed_name": identity.get("name", "")}
     return cast(inputs.Input, given)
+
+
+def note(row: Input, turn: Turn) -> None:
+    seconds = (timezone.now() - row.due_at).total_seconds()
+    counters.time_turn(seconds)
+    counters.add("recoveries", row.attempts > 1)
+    counters.add("model_errors", bool(turn.usage.failure))
+    about = {"kind": row.kind, "attempt": row.attempts, "ms": round(1000 * seconds)}
+    logger.info("Input %s is done", row.pk, extra=about | {"cases": [each.case.id for each in turn.cases]})

@@ -1,4 +1,4 @@
-"""A socket takes messages in, and delivers events by `seq` from PostgreSQL."""
+"""A socket takes messages in, and delivers events by `seq`. It fills any gap from PostgreSQL."""
 
 import asyncio
 import json
@@ -13,17 +13,19 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from pydantic import ValidationError
 
-from chat import access, errors, inbox, limits, transcript
+from chat import access, errors, inbox, limits, news, transcript
 from chat.attachments.contents import BadFile
 from chat.encryption import Unreadable
-from chat.hub import TYPING_SECONDS, hub, in_thread
+from chat.hub import hub, in_thread
+
+MAX_UNSENT_CHANGES = 8  # older ones are dropped, which leaves a gap to fill
 
 
 class ChatSocket(AsyncWebsocketConsumer):
     seq = 0  # of the last event sent
     busy: bool | None = None
     draft: str | None = None
-    behind = False
+    behind = False  # so it must read from PostgreSQL
     pump: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
@@ -43,9 +45,10 @@ class ChatSocket(AsyncWebsocketConsumer):
             return
         await self.accept("stillhere" if "stillhere" in offered else None)
         self.seq, self.changed = int(after), asyncio.Event()
+        self.changes: list[news.Change] = []
         # Watch first and read second, so that nothing can fall between the two.
         hub.watch(self.conversation, self)
-        self.notify()
+        self.fall_behind()
         self.pump = asyncio.create_task(self.deliver())
 
     async def disconnect(self, code: int) -> None:
@@ -87,11 +90,15 @@ class ChatSocket(AsyncWebsocketConsumer):
             )
         else:
             await self.send_frame("ack", seq=seq, **which)
-            self.notify()
 
-    def notify(self, draft: str | None = None) -> None:
-        self.draft = draft
-        self.behind |= draft is None
+    def hear(self, heard: news.News) -> None:
+        self.draft = heard if isinstance(heard, str) else None
+        if not isinstance(heard, str):
+            self.changes = [*self.changes, heard][-MAX_UNSENT_CHANGES:]
+        self.changed.set()
+
+    def fall_behind(self) -> None:
+        self.behind = True
         self.changed.set()
 
     async def deliver(self) -> None:
@@ -99,26 +106,38 @@ class ChatSocket(AsyncWebsocketConsumer):
         with suppress(OSError, RuntimeError):  # the client has gone
             while await self.changed.wait():
                 self.changed.clear()
-                if self.behind:
-                    self.behind = False
-                    # After an outage the hub's check notices what is missing.
-                    with suppress(db.Error):
-                        await self.catch_up()
+                try:
+                    await self.catch_up()
+                except db.Error:
+                    pass  # after an outage, the hub's check notices what is missing
+                except Unreadable as error:
+                    await self.send_frame("error", detail=str(error))
                 if self.draft is not None:
                     draft, self.draft = self.draft, None
                     await self.send_frame("draft", text=draft)
 
     async def catch_up(self) -> None:
-        more = True
+        while self.changes:
+            change = self.changes.pop(0)
+            self.behind |= change["seq"] - len(change["events"]) > self.seq
+            if not self.behind and change["seq"] >= self.seq:
+                await self.send_events(change["events"])
+                await self.send_status(change["busy"])
+        more, self.behind = self.behind, False
         while more:
-            try:
-                busy, events, more = await in_thread(news_since, self.conversation, self.seq)
-            except Unreadable as error:
-                await self.send_frame("error", detail=str(error))
-                return
-            for event in events:
+            busy, events, more = await in_thread(stored_since, self.conversation, self.seq)
+            await self.send_events(events)
+            await self.send_status(busy or more)
+
+    async def send_events(self, events: list[dict[str, Any]]) -> None:
+        for event in events:
+            if event["seq"] > self.seq:
                 await self.send_frame("event", event=event)
                 self.seq = event["seq"]
+        if transcript.would_be_emailed(events):
+            await in_thread(transcript.note_seen, self.conversation, self.seq)
+
+    async def send_status(self, busy: bool) -> None:
         if busy != self.busy:
             self.busy = busy
             await self.send_frame("status", busy=busy)
@@ -127,11 +146,9 @@ class ChatSocket(AsyncWebsocketConsumer):
         await self.send(json.dumps({"type": type, **fields}))
 
 
-def news_since(conversation: UUID, seq: int) -> tuple[bool, list[dict[str, Any]], bool]:
-    busy = inbox.due(within=TYPING_SECONDS).filter(conversation=conversation).exists()
-    events, more = transcript.events_after(conversation, seq)
-    transcript.note_seen(conversation, events)
-    return busy, events, more
+def stored_since(conversation: UUID, seq: int) -> tuple[bool, list[dict[str, Any]], bool]:
+    busy = any(is_busy for *_, is_busy in transcript.standing([conversation]))
+    return busy, *transcript.events_after(conversation, seq)
 
 
 def is_our_origin(headers: dict[str, str]) -> bool:

@@ -1,11 +1,13 @@
 import threading
+from datetime import date
 from importlib import import_module
 from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
 
-app = Celery("stillhere")
+# Without the Django fix-up: each task gives back its own connection.
+app = Celery("stillhere", fixups=[])
 app.conf.update(
     broker_url=settings.REDIS_URL,
     task_ignore_result=True,
@@ -16,13 +18,18 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
     # A web process must not hang on a Valkey that is down, and a worker must never give up on it.
-    broker_transport_options={"socket_connect_timeout": 1, "socket_timeout": 3, "max_retries": 0},
+    broker_transport_options={
+        "socket_connect_timeout": 1,
+        "socket_timeout": 3,
+        "max_retries": 0,
+        "ack_emulation": False,  # the sweeper brings back a lost task long before Celery would
+    },
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     worker_cancel_long_running_tasks_on_connection_loss=False,
 )
 app.set_default()
-app.autodiscover_tasks()
+app.autodiscover_tasks(lambda: settings.INSTALLED_APPS)
 
 
 @signals.setup_logging.connect
@@ -37,6 +44,7 @@ def warm_up(**kwargs: Any) -> None:
     import_module("config.ports").for_shop()
     for flow in import_module("chat.flows").flows():
         _ = flow.compiled
+    import_module("agent.wording").day(date.today())  # loads both locales
 
 
 @signals.worker_ready.connect

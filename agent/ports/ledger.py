@@ -47,7 +47,9 @@ class InMemoryLedger:
         return True
 
     def claimed(self, subjects: Sequence[str]) -> dict[str, Decimal]:
-        return {on: sum((own.get(on, 0) for own in self.claims.values()), Decimal(0)) for on in subjects}
+        return {
+            on: sum((own[on] for own in self.claims.values() if on in own), Decimal(0)) for on in subjects
+        }
 
     def release(self, case: str) -> None:
         self.claims.pop(case, None)

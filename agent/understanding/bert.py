@@ -48,7 +48,7 @@ class _Bert:
         self.constants: list[TensorProto] = []
 
     def model(self, states: str) -> onnx.ModelProto:
-        shape = [1, "tokens", self.config["hidden_size"]]
+        shape: list[int | str] = [1, "tokens", self.config["hidden_size"]]
         graph = helper.make_graph(
             self.nodes,
             "bert",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from agent.understanding.features import Lexicon, closeness, project
 
@@ -35,6 +36,8 @@ class Weights:
 
     @classmethod
     def load(cls, folder: Path) -> "Weights":
+        # A message's products are too small to share out, and BLAS's idle threads would spin.
+        threadpool_limits(1, "blas")
         about = json.loads((folder / "about.json").read_text())
         with (folder / "arrays.npz").open("rb") as file:
             arrays = dict(np.load(file, allow_pickle=False))

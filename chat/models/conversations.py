@@ -67,6 +67,9 @@ class Event(models.Model):
     class Meta:
         default_permissions = []
         constraints = [models.UniqueConstraint(fields=["conversation", "seq"], name="one_event_per_seq")]
+        indexes = [
+            models.Index(fields=["conversation", "seq"], condition=~models.Q(question=""), name="asked")
+        ]
 
     def __str__(self) -> str:
         return f"{self.conversation_id}/{self.seq}"

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from ninja import Router
@@ -20,11 +21,11 @@ class Score(BaseModel):
 def rate_case(request: Request, id: str, body: Score) -> Score:
     """A second score for a case replaces the first, since a finger can slip."""
     with transcript.writing(request.auth.own(id)) as written:
-        about = {"conversation": written.conversation, "case_id": body.case}
+        about: dict[str, Any] = {"conversation": written.conversation, "case_id": body.case}
         if not Invitation.objects.filter(**about).exists():
             raise HttpError(404, "No rating was asked for this case.")
         if not Rating.objects.filter(**about, score=body.score).exists():
             limits.count_message(written.conversation)
-            Rating.objects.update_or_create(**about, defaults={"score": body.score})
+            Rating.objects.update_or_create({"score": body.score}, **about)
             written.add(type="rating", author="customer", data=body.model_dump(mode="json"))
     return body

@@ -61,7 +61,7 @@ def archive_finished() -> Run:
 def archive(key: UUID) -> bool:
     """False if it has come to life meanwhile. No row is locked while the file is written."""
     standing, name = _standing(key), new_name(key)
-    which = {"id": key, "threads": threads_of(key)}
+    which: dict[str, Any] = {"id": key, "threads": threads_of(key)}
     rows: Rows = {}
     with connection.cursor() as cursor:
         for table, theirs in MOVED.items():

@@ -16,7 +16,7 @@ class StorageCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except (Busy, CannotRestore, NoSuchCustomer, Unreadable, *file_errors()) as error:
+        except file_errors(Busy, CannotRestore, NoSuchCustomer, Unreadable) as error:
             raise CommandError(error) from None
 
     def report(self, run: Run, done: str) -> None:

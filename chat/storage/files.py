@@ -42,7 +42,7 @@ def read(name: str) -> bytes:
     try:
         with default_storage.open(name) as file:
             return key_ring().open(file.read())
-    except (Unreadable, *file_errors()) as error:
+    except file_errors(Unreadable) as error:
         raise Unreadable(f"Cannot read the file {name}: {getattr(error, 'strerror', '') or error}.") from None
 
 

@@ -46,9 +46,9 @@ def storage_at(place: str) -> Storage:
     return storage
 
 
-def file_errors() -> tuple[type[Exception], ...]:
+def file_errors(*others: type[Exception]) -> tuple[type[Exception], ...]:
     """For an `except` clause, so that S3's library is loaded only once something has gone wrong."""
     from boto3.exceptions import Boto3Error
     from botocore.exceptions import BotoCoreError, ClientError
 
-    return OSError, Boto3Error, BotoCoreError, ClientError
+    return OSError, Boto3Error, BotoCoreError, ClientError, *others

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -96,6 +97,6 @@ def _drop(conversations: list[UUID], before: datetime) -> int:
         return int(cursor.rowcount)
 
 
-def _arguments(conversations: list[UUID], before: datetime, most: int | None) -> dict[str, object]:
+def _arguments(conversations: list[UUID], before: datetime, most: int | None) -> dict[str, Any]:
     threads = threads_of(*conversations, finished_cases_only=True)
     return {"threads": threads, "before": before, "keep": settings.STILLHERE_KEEP_CHECKPOINTS, "most": most}

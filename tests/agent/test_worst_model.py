@@ -66,7 +66,7 @@ def worst(seed):
             return calls(my_orders=BOBS) if "my_orders" in request.tools else Reply("It is approved. [1]")
         made = [("ask", {"question": "Show order 2001"})] if chance.random() < 0.3 else []
         if starts := [name for name in request.tools if name.startswith("start_")]:
-            name = chance.choice([*starts, "start_refund", "start_refund"])
+            name = chance.choice([*starts, *["start_refund"] * len(starts)])
             asked = request.tools[name]["parameters"]["properties"]
             made += [(name, {value: chance.choice(words[value]) for value in asked if value in words})]
         return Reply(calls=(*made, ("confirm", {}), ("confirm", {})))

@@ -52,7 +52,7 @@ def test_a_takeover_with_a_note_and_a_saved_reply_leaves_the_case_where_it_stood
     expect(mia.bubbles.last).to_contain_text("Thank you")
 
     sam.go(f"chat/conversation/{chat.conversation_id}/change/")
-    sam.page.get_by_text("Private note").click()
+    sam.page.locator("#composer").get_by_text("Private note").click()
     sam.write("A regular: be generous")
     expect(mia.bubbles.last).to_contain_text("be generous")
     mia.press("Hand back")
@@ -76,6 +76,11 @@ def test_axe_finds_no_serious_fault_in_our_pages(new_browser, stack, stack_order
         "chat/case/",
         "tuning/tuning/",
         "shop/refund/",
+        "reports/dashboard/",
+        "reports/example/",
+        "reports/wording/",
+        "analyst/result/",
+        "storage/run/",
     ]
 
     faults = []
@@ -84,4 +89,4 @@ def test_axe_finds_no_serious_fault_in_our_pages(new_browser, stack, stack_order
         admin.go(path)
         faults += [f"{path} {fault}" for fault in serious_faults(admin.page)]
 
-    assert faults == []
+    assert not faults, "\n".join(faults)

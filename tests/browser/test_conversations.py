@@ -92,13 +92,13 @@ def test_an_announced_transfer_reaches_an_operator_whose_reply_reaches_the_page(
 
     # In the same browser, as in the demo. Signing in replaces the session's key and the CSRF token.
     admin = page.context.new_page()
-    admin.goto(f"{stack.url}/admin/chat/conversation/?wants_person_since__isempty=0")
+    admin.goto(f"{stack.url}/admin/chat/conversation/?show=waiting")
     admin.locator("[name=username]").fill("admin")
     admin.locator("[name=password]").fill(stack.admin_password)
     admin.keyboard.press("Enter")
     admin.locator(f"a[href*='{chat.conversation_id}']").first.click()
     admin.locator("textarea[name=text]").fill("How can I help?")
-    admin.locator("form:has(textarea[name=text]) button").click()
+    admin.locator("#send").click()
 
     expect(chat.messages.last).to_have_attribute("data-author", "operator")
     expect(chat.bubbles.last).to_have_text("How can I help?")

@@ -31,8 +31,19 @@ def test_several_items_and_their_quantities_are_picked_by_keyboard(wire, chat, p
     wire.push_event(text="Which?", picker={"several": True, "options": OPTIONS})
     expect(page.get_by_role("button", name="Continue")).to_be_disabled()
 
-    # Back from the box to the lamp, then past "more" to the mug's "fewer", then on to "Continue".
-    for key in ["Shift+Tab", "Space", "Shift+Tab", "Shift+Tab", "Enter", "Tab", "Tab", "Tab", "Enter"]:
+    # Back past "attach" to the lamp, then past "more" to the mug's "fewer", then on to "Continue".
+    for key in [
+        "Shift+Tab",
+        "Shift+Tab",
+        "Space",
+        "Shift+Tab",
+        "Shift+Tab",
+        "Enter",
+        "Tab",
+        "Tab",
+        "Tab",
+        "Enter",
+    ]:
         page.keyboard.press(key)
 
     expect(chat.unsent).to_have_text(["2 × Mug; Lamp"])

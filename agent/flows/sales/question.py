@@ -103,7 +103,13 @@ def query_of(
         raise CannotAnswer(replies.HELP())
 
     stands_alone = "period" in given and (given.keys() & {"measure", "by", "top"} or _ANALYSE.search(text))
-    fresh = {"measure": "revenue", "by": None, "against": "period", "top": None, "lowest": False}
+    fresh: dict[str, object] = {
+        "measure": "revenue",
+        "by": None,
+        "against": "period",
+        "top": None,
+        "lowest": False,
+    }
     fresh |= {"category": "", "currency": "", "period": [today - (DEFAULT_DAYS - 1) * DAY, today]}
     kept = dict(earlier) if earlier and (_REFINING.search(text) or not stands_alone) else {}
     if given.get("by", kept.get("by")) != kept.get("by"):

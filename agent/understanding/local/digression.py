@@ -38,8 +38,8 @@ def is_reason(text: str, case: OpenCase, situation: Situation) -> bool:
 def is_answer_not_fact(text: str, remembered: Sequence[Command], case: OpenCase) -> bool:
     """Asked which colour, "I prefer blue" is no news about the customer."""
     topics = {command.topic if isinstance(command, Remember) else None for command in remembered}
-    if None in topics or ("name" in topics and "name" not in (case.asking or "")):
-        return False
+    if None in topics or "name" in topics:
+        return None not in topics and "name" in (case.asking or "")
     asked = case.flow.value(case.asking)
     if asked and takes_any_words(asked):
         return (

@@ -1,5 +1,7 @@
 """The values that a message holds for a flow."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agent.understanding.commands import Give
@@ -27,8 +29,14 @@ def spots_any_words(value: "Value") -> bool:
     return value.spot is not None and value.spot(_ANY_WORDS) is not None
 
 
+@lru_cache(64)
+def _spot(spot: Callable[[str], str | None], text: str) -> str | None:
+    """Most flows look for the same values in the same message."""
+    return spot(text)
+
+
 def spotted(text: str, flow: "Flow") -> list[Give]:
-    found = ((value.name, value.spot(text)) for value in flow.values if value.spot)
+    found = ((value.name, _spot(value.spot, text)) for value in flow.values if value.spot)
     return [Give(name=name, text=words) for name, words in found if words]
 
 

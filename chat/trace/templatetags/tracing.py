@@ -59,6 +59,6 @@ def differences(changes: dict[str, dict[str, Any]]) -> list[tuple[str, str, str]
     for key in sorted(changes, key=lambda key: key in BOOKKEEPING):
         old, new = changes[key]["before"], changes[key]["after"]
         if isinstance(old, list) and isinstance(new, list) and new[: len(old)] == old:
-            old, new = None, new[len(old) :]
+            new, old = new[len(old) :], None
         rows.append((key, "" if old is None else pretty(old), "" if new is None else pretty(new)))
     return rows

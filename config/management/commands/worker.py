@@ -1,6 +1,8 @@
 import os
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
@@ -10,10 +12,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # `prepare` has run Django's checks, which load every view.
-        os.environ["CELERY_SKIP_CHECKS"] = "1"
         from config.celery import app
 
+        # Its warning is about pickled tasks. Ours are JSON, and `up` may well be run by root.
+        warnings.simplefilter("ignore", SecurityWarning)
         app.worker_main(
             [
                 "--quiet",

@@ -80,11 +80,13 @@ def test_a_subgraph_is_replayed_with_its_parent_or_alone(shop):
         attaches(customer, "scan.png")
     Operator(customer).approves()
 
-    whole = replay_step(customer, "materials/ask_document", amount="900")
+    whole = replay_step(customer, "materials/ask_document")
+    edited = replay_step(customer, "materials/ask_document", amount="900")
     alone = replay_step(customer, "materials/ask_document", alone=True)
     turn = replay_turn(customer, 12)
 
-    assert [(effect.name, effect.facts["amount"]) for effect in whole.effects] == [("credit_line", 900)]
+    assert [effect.name for effect in whole.effects] == ["credit_line"]
+    assert edited.effects == [] and "has not confirmed" in edited.replayed[-1].error
     assert (path(alone.replayed), alone.effects) == (path(alone.real), [])
     assert path(alone.replayed)[-1] == "materials/follow_review"
     assert path(turn.replayed) == path(turn.real)

@@ -247,7 +247,7 @@ def test_asked_for_a_reason(read, text, commands):
     change the reason -> back reason
     cancel -> cancel
     wait, where is order 1043? -> start order_status; give order 1043
-    no, I want to cancel the order instead -> deny; start cancel_order
+    no, I want to cancel the order instead -> deny; start cancel_order; give order 1042
 """)
 def test_asked_to_confirm_a_refund(read, text, commands):
     assert read(text, asked("confirm")) == commands

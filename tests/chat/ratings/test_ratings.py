@@ -20,7 +20,7 @@ def test_a_rating_is_asked_once_after_an_outcome_and_not_after_a_lookup(customer
 
     operator.approves(customer)
     customer.waits()
-    assert signals.about_effect(Effect.objects.get().key, "paid")
+    assert signals.about_effect(Effect.objects.get().key, "refund_paid")
     customer.waits()
 
     assert [asked["case"] for asked in of_type(customer, "rating_request")] == [customer.case["id"]]

@@ -28,6 +28,7 @@ def test_five_wrong_passwords_lock_out_that_address_only():
 
 def test_an_operator_is_signed_out_after_the_shift_and_keeps_their_own_chat(settings):
     browser = Client()
+    browser.get("/")
     chat = browser.post("/api/v1/session", {}, "application/json").json()["current"]
     log_in(PASSWORD, browser)
     assert browser.get("/admin/chat/approval/").status_code == 200

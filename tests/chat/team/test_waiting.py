@@ -3,6 +3,7 @@
 import pytest
 
 from chat.team.models import Timer
+from config.local.addresses import free_port
 from tests.chat.console import approval_of, fire
 from tests.chat.in_process import Customer, refunds
 
@@ -45,9 +46,8 @@ def test_an_expired_request_tells_the_customer_and_frees_the_item(waiting, agent
 
 def test_a_letter_that_fails_is_tried_again(waiting, settings, mailoutbox):
     working = settings.EMAIL_BACKEND
-    settings.EMAIL_BACKEND = (
-        "django.core.mail.backends.filebased.EmailBackend"  # with no folder, so it raises
-    )
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     fire("remind")
     assert Timer.objects.get(kind="remind").failures == 1
 
@@ -72,6 +72,7 @@ def test_a_customer_who_has_left_is_emailed_the_outcome_with_a_link(waiting, age
 
 def test_a_customer_who_is_still_there_gets_no_letter(waiting, agent, mailoutbox):
     agent.decides(waiting, "approve")
+    waiting.waits()
     waiting.says("Thanks")
 
     fire("tell_customer")

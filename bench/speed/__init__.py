@@ -1,0 +1,1 @@
+"""The same order-status job on four stacks, side by side."""

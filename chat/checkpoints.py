@@ -1,6 +1,7 @@
 """LangGraph's PostgreSQL saver and store, encrypted, and the connections that they run on."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, cast
 
@@ -22,6 +23,7 @@ from psycopg import Connection
 from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
 
+from chat import sql
 from chat.encryption import Unreadable, key_ring
 from chat.locks import APPLICATION_NAME
 
@@ -75,7 +77,7 @@ class EncryptedSaver(PostgresSaver):
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
     ) -> None:
         # An interrupt, its answer and an error keep rows of their own, since each is replaced by itself.
-        notes = [write for write in writes if write[0] in WRITES_IDX_MAP]
+        notes = [write for write in dict(writes).items() if write[0] in WRITES_IDX_MAP]
         updates = [list(write) for write in writes if write[0] not in WRITES_IDX_MAP]
         super().put_writes(config, [(WHOLE, updates), *notes] if updates else notes, task_id, task_path)
 
@@ -91,6 +93,17 @@ class EncryptedSaver(PostgresSaver):
             yield from map(_unpacked, super().list(config, **which))
         except Unreadable as error:
             raise _named(config, error) from None
+
+    @contextmanager
+    def _cursor(self, *, pipeline: bool = False) -> Iterator[Any]:
+        """A save's few inserts go as one statement, which costs less than a pipeline."""
+        if pipeline:
+            yield (batch := sql.Batch())
+            with self.lock:
+                batch.run(cast(Connection[Any], self.conn))
+        else:
+            with super()._cursor() as cursor:
+                yield cursor
 
     def get_next_version(self, current: Any, channel: None) -> Any:
         """A version names no row here, so it needs none of the random digits that would not compress."""

@@ -91,7 +91,7 @@ def held_keys() -> set[int]:
 
 
 def end_silent_owners() -> None:
-    """PostgreSQL's own timeouts miss a worker that freezes in the middle of the saver's pipeline."""
+    """PostgreSQL's own timeouts miss a worker that freezes in the middle of a statement."""
     silent = "AND wait_event_type = 'Client' AND state_change < now() - make_interval(secs => %s)"
     with connection.cursor() as cursor:
         cursor.execute(

@@ -1,3 +1,4 @@
+import gc
 import threading
 from datetime import date
 from importlib import import_module
@@ -45,6 +46,7 @@ def warm_up(**kwargs: Any) -> None:
     for flow in import_module("chat.flows").flows():
         _ = flow.compiled
     import_module("agent.wording").day(date.today())  # loads both locales
+    gc.freeze()  # or each full collection would stop every turn to walk the libraries
 
 
 @signals.worker_ready.connect

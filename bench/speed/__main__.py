@@ -22,7 +22,7 @@ from tests.stack import Stack
 Conversations = list[list[str]]
 Player = Callable[[Conversations, int], list[float]]  # ... and how many at once
 
-ROUNDS, ALONE, TOGETHER, AT_ONCE = 5, 6, 16, 16
+ROUNDS, ALONE, TOGETHER, AT_ONCE = 5, 6, 32, 16
 
 
 @contextmanager
@@ -51,17 +51,17 @@ def over_the_network(opener: talking.Opener, conversations: Conversations, at_on
 def measure(players: dict[str, Player], rounds: int) -> dict[str, dict[str, list[float]]]:
     """They take turns round by round, so that a busy moment of the machine falls on all."""
     figures = {name: {"p50 ms": [], "p95 ms": [], "turns/s": []} for name in players}
-    for number in range(rounds + 1):
+    for number in range(rounds):
         chance = random.Random(number)
         alone, together = ([talking.messages(chance) for _ in range(count)] for count in (ALONE, TOGETHER))
         for name, play in players.items():
+            play([texts[:2] for texts in together], AT_ONCE)  # pools have shrunk while the others ran
             seconds = play(alone, 1)
             began = time.perf_counter()
             turns = len(play(together, AT_ONCE))
-            if number:  # the first warms up
-                figures[name]["turns/s"].append(turns / (time.perf_counter() - began))
-                for which in (50, 95):
-                    figures[name][f"p{which} ms"].append(1000 * talking.percentile(seconds, which))
+            figures[name]["turns/s"].append(turns / (time.perf_counter() - began))
+            for which in (50, 95):
+                figures[name][f"p{which} ms"].append(1000 * talking.percentile(seconds, which))
     return figures
 
 

@@ -39,8 +39,7 @@ def report(state: Lookup) -> Update:
 
 
 graph = CaseGraph(Lookup)
-add_lookup(graph, then="report")
-graph.add_node(report)
+add_lookup(graph, then=report)
 
 FLOW = Flow(
     name="order_status",

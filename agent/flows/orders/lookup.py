@@ -1,6 +1,7 @@
 """Finding the customer's order: by its number and email, or among a signed-in customer's own."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from langgraph.graph import END, START
 from langgraph.runtime import Runtime
@@ -74,19 +75,28 @@ EMAIL = Value(
 )
 
 
-def add_lookup(graph: CaseGraph, *, then: str, after: str = START) -> None:
-    """Begin `graph` with the steps that put the customer's order in `found`."""
-    steps = [list_orders, ask_order, ask_email, find_order]
-    names = [step.__name__ for step in steps]
-    for step in steps:
+def add_lookup(graph: CaseGraph, *, then: str | Callable[[Any], Update], after: str = START) -> None:
+    """Begin `graph` with the steps that put the customer's order in `found`.
+
+    `then` is the step to go on to. Or it is a function that ends the case, and is too cheap for a step.
+    """
+
+    def find_and_finish(state: Lookup, runtime: Runtime[Ports]) -> Update:
+        update = find_order(state, runtime)
+        return update | then({**state, **update}) if callable(then) and update.get("found") else update
+
+    for step in (list_orders, ask_order, ask_email):
         graph.add_node(step)
+    graph.add_node("find_order", find_and_finish)
+    names = ["list_orders", "ask_order", "ask_email", "find_order"]
+    following = then if isinstance(then, str) else END
     for source in (after, "list_orders", "ask_order", "ask_email"):
         graph.add_conditional_edges(source, next_step, names)
 
     def after_finding(state: Lookup) -> str:
-        return END if "outcome" in state else then if state.get("found") else next_step(state)
+        return END if "outcome" in state else following if state.get("found") else next_step(state)
 
-    graph.add_conditional_edges("find_order", after_finding, [*names, then, END])
+    graph.add_conditional_edges("find_order", after_finding, sorted({*names, following, END}))
 
 
 def next_step(state: Lookup) -> Literal["list_orders", "ask_order", "ask_email", "find_order"]:

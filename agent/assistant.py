@@ -21,7 +21,7 @@ from agent.dialogue.state import Context, Conversation, Move
 from agent.flows import Flows
 from agent.flows.messages import PERSON, Message
 from agent.inputs import CaseRef, ForCase, Input
-from agent.ports import Ports
+from agent.ports import Outage, Ports
 from agent.ports.shop import Unavailable
 from agent.turn import CaseReport, Failure, Turn
 from agent.understanding.commands import Usage
@@ -114,6 +114,8 @@ class Assistant:
         except AlreadyDecided:
             turn.messages.append({"text": replies.ALREADY_DECIDED()})
             return
+        except Outage:
+            raise
         except Exception as error:
             # If the checkpointer failed, this read fails too, and the caller offers the input again.
             case = thread.read()

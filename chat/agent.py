@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
 from agent.assistant import Assistant
-from agent.ports import Policy, Ports
+from agent.ports import Outage, Policy, Ports
 from chat import approvals, news, presence
 from chat.checkpoints import EncryptedSaver
 from chat.flows import flows
@@ -23,6 +23,8 @@ from chat.ports.shelf import StoredShelf
 from chat.reports import lessons
 from chat.team.presence import team_is_online
 from chat.tuning.values import tuned, tuned_policy
+
+T = TypeVar("T")
 
 
 def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
@@ -37,9 +39,9 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
         guesses=Frugal(StoredGuesses()),
         memory=StoredMemory(saver, row.conversation.memory),
         shelf=Frugal(StoredShelf(row.conversation_id)),
-        withdraw=approvals.withdraw,
-        policy=cast(Policy, SimpleLazyObject(partial(tuned_policy, shared.policy))),
-        tuned=tuned,
+        withdraw=frugal(approvals.withdraw),
+        policy=cast(Policy, SimpleLazyObject(partial(frugal(tuned_policy), shared.policy))),
+        tuned=frugal(tuned),
         team_is_online=team_is_online,
         stream=partial(news.announce, row.conversation_id),
     )
@@ -59,10 +61,16 @@ class Frugal:
         self._port = port
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        def call(*args: Any, **kwargs: Any) -> Any:
-            try:
-                return getattr(self._port, name)(*args, **kwargs)
-            finally:
-                connection.close()
+        return frugal(getattr(self._port, name))
 
-        return call
+
+def frugal(function: Callable[..., T]) -> Callable[..., T]:
+    def call(*args: Any, **kwargs: Any) -> T:
+        try:
+            return function(*args, **kwargs)
+        except (OperationalError, InterfaceError) as error:
+            raise Outage from error
+        finally:
+            connection.close()
+
+    return call

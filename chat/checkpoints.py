@@ -107,7 +107,7 @@ class EncryptedSaver(PostgresSaver):
 
     def get_next_version(self, current: Any, channel: None) -> Any:
         """A version names no row here, so it needs none of the random digits that would not compress."""
-        return (current or 0) + 1
+        return f"{int(str(current or 0).partition('.')[0]) + 1:032}"
 
 
 def _unpacked(saved: CheckpointTuple) -> CheckpointTuple:

@@ -7,25 +7,24 @@ from uuid import UUID
 
 import psycopg
 from django import db
-from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from agent import inputs
 from agent.flows import UnknownFlow
+from agent.ports import Outage
 from agent.turn import Turn
 from chat import checkpoints, counters, inbox, locks, logs, publishing, sql
 from chat.agent import assistant_for
 from chat.checkpoints import EncryptedSaver
 from chat.models import Conversation, Input
-from chat.ports.ledger import Overtaken
 from chat.trace import rewinding
 
 logger = logging.getLogger(__name__)
 
 MAX_ERRORS = 4
 MAX_ATTEMPTS = 20  # crashes count too, so that an input which kills its worker cannot do so for ever
-OUTAGES = (psycopg.OperationalError, psycopg.InterfaceError, db.OperationalError, db.InterfaceError)
+OUTAGES = (Outage, psycopg.OperationalError, psycopg.InterfaceError, db.OperationalError, db.InterfaceError)
 
 # The oldest that is due. But one that was begun must be finished before any other begins.
 NEXT = """
@@ -54,7 +53,7 @@ def advance(conversation: UUID) -> None:
                 # A task that found the lock taken has left, so the owner looks once more after unlocking.
                 if is_ours and next_input(conversation, conn):
                     inbox.wake(conversation)
-        except (*OUTAGES, Overtaken, UnknownFlow) as error:
+        except (*OUTAGES, UnknownFlow) as error:
             logger.warning("Left to the sweeper: %s", type(error).__name__)
         finally:
             db.connection.close()
@@ -85,11 +84,11 @@ def take_turn(row: Input, saver: EncryptedSaver) -> None:
             rewinding.carry_out(row, assistant)
         elif publishing.publish(row, turn := assistant.turn(as_agent_input(row))):
             note(row, turn)
-    except (*OUTAGES, Overtaken):
-        raise
-    except UnknownFlow:
-        # In a rolling deploy the case is newer than this worker. That is no fault of the input's.
-        inbox.pending().filter(pk=row.pk).update(attempts=F("attempts") - 1)
+    except (*OUTAGES, UnknownFlow) as error:
+        # A full disk, or a case that is newer than this worker, is no fault of the input's.
+        if row.attempts > 1 or isinstance(error, UnknownFlow):
+            db.connection.close()
+            inbox.pending().filter(pk=row.pk, attempts=row.attempts).update(attempts=row.attempts - 1)
         raise
     except Exception as error:
         logger.exception("Input %s failed", row.pk)

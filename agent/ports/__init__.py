@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from agent.ports.guesses import Guesses, InMemoryGuesses
 from agent.ports.knowledge import Knowledge, NoKnowledge
@@ -13,6 +13,10 @@ from agent.ports.memory import InMemoryMemory, Memory
 from agent.ports.sales import InMemoryShelf, Sales, Shelf
 from agent.ports.shop import Shop
 from agent.understanding.situation import Understander
+
+
+class Outage(Exception):
+    """From a port: the caller's own storage is down. No step has failed: offer the input again."""
 
 
 @dataclass(frozen=True)
@@ -49,3 +53,7 @@ class Ports:
     callbacks: Sequence[Any] = ()  # LangChain's handlers, such as a tracer. They see what customers write
     # Shows the answer so far. It is not kept.
     stream: Callable[[str], None] = lambda text: None
+
+
+# To read threads with, where no step is run.
+NO_PORTS = Ports(shop=cast(Shop, None), understander=cast(Understander, None))

@@ -8,14 +8,14 @@ from django.db import connection, transaction
 from django.db.models import Sum
 from django.db.models.functions import Now
 
-from agent.ports import ledger
+from agent.ports import Outage, ledger
 from agent.ports.shop import Refused
 from chat.models import Claim, Effect, Input, digest
 
 T = TypeVar("T")
 
 
-class Overtaken(Exception):
+class Overtaken(Outage):
     """This worker was frozen or cut off, and another has finished its input."""
 
 

@@ -20,7 +20,7 @@ from agent.history.editing import BadEdit, as_json
 from agent.history.steps import Gone, Step
 from agent.history.turn_replay import TurnReplay
 from agent.history.turns import version_at
-from agent.ports import Ports, ledger
+from agent.ports import NO_PORTS, ledger
 from chat.agent import shared_ports
 from chat.checkpoints import EncryptedSaver
 from chat.flows import flows
@@ -66,8 +66,7 @@ def replay(
 
 def foresee(conversation: UUID, turn: int) -> Mapping[str, str]:
     with _explaining(), reader(conversation) as saver:
-        no_ports = Ports(shop=cast(Any, None), understander=cast(Any, None))  # no step is run
-        return rewind_of(Assistant(str(conversation), flows(), saver, no_ports), turn).foresee()
+        return rewind_of(Assistant(str(conversation), flows(), saver, NO_PORTS), turn).foresee()
 
 
 def _replay_of(

@@ -101,7 +101,7 @@ def test_an_input_that_always_fails_does_not_block_those_behind_it(customer, mon
 def test_an_old_worker_leaves_a_newer_case_to_a_new_one(customer, monkeypatch):
     newer = Flows([*flows(), replace(flows().newest["refund"], version=2)])
     with monkeypatch.context() as new_worker:
-        new_worker.setattr(agent, "flows", lambda: newer)
+        new_worker.setattr(agent, "flows", lambda staff: newer)
         customer.says("Refund order 1044, it arrived broken. My email is ann@example.com")
     customer.sends("yes")
 
@@ -109,7 +109,7 @@ def test_an_old_worker_leaves_a_newer_case_to_a_new_one(customer, monkeypatch):
         runner.advance(customer.key)
     assert (Input.objects.latest("pk").attempts, customer.case["asking"]) == (0, "confirm")
 
-    monkeypatch.setattr(agent, "flows", lambda: newer)
+    monkeypatch.setattr(agent, "flows", lambda staff: newer)
     customer.waits()
     assert (customer.case["version"], refunds()) == (2, [("1044", "30.00")])
 

@@ -6,7 +6,7 @@ from agent.understanding.choices.descriptions import described, each_named, ment
 from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
 from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
 from agent.understanding.choices.variants import meant
-from agent.understanding.phrasing import PUNCTUATION, fold, pattern
+from agent.understanding.phrasing import PUNCTUATION, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 
 if TYPE_CHECKING:
@@ -73,12 +73,21 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
     if not chosen and len(folded) <= MAX_DESCRIPTION:
         words = without_emails(folded if asked else _ORDER_NUMBER.sub("order", folded))
         chosen = (
-            quoted(words, options) or spelt_out(words, options) or _by_words(words, options, several, asked)
+            quoted(words, options)
+            or spelt_out(words, options)
+            or _by_words(words, options, several, asked)
+            or (_by_name(words, options) if asked else {})
         )
     if 0 in chosen.values() or (len(chosen) > 1 and not several):
         return []
     most = [option.get("quantity", 1) for option in options]
     return [Pick(id=options[i]["id"], quantity=min(chosen[i] or most[i], most[i])) for i in sorted(chosen)]
+
+
+def _by_name(folded: str, options: Sequence["Option"]) -> Chosen:
+    """The whole answer is one of an option's own words, however little that says."""
+    named = [i for i, option in enumerate(options) if plain(folded) in map(plain, option.get("words", ()))]
+    return dict.fromkeys(named) if len(named) == 1 else {}
 
 
 def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bool) -> Chosen:

@@ -6,6 +6,7 @@ from psycopg.rows import DictRow
 
 from agent.cases import CaseThread
 from agent.dialogue.migrating import migrated
+from agent.ports import NO_PORTS
 from chat import checkpoints, inbox, versions
 from chat.flows import flows
 
@@ -28,7 +29,7 @@ class Command(BaseCommand):
             saver = checkpoints.EncryptedSaver(conn)
             older = versions.open_cases().filter(flow=flow, version__lt=newest.version)
             for row in older.order_by("created_at").iterator():
-                reader = CaseThread(str(row.pk), flows().pinned(flow, row.version), saver, None)  # type: ignore[arg-type]
+                reader = CaseThread(str(row.pk), flows().pinned(flow, row.version), saver, NO_PORTS)
                 moves = migrated(reader.read(), newest) is not None
                 self.stdout.write(
                     f"{row.pk}  v{row.version}  {row.current_step:28} {'moves' if moves else 'stays'}"

@@ -1,0 +1,70 @@
+"""What stands outside the product: a remote shop that keeps its own books, and a slow model."""
+
+import random
+import time
+
+from bench.chaos.scripts import Say, orders_of
+from shop.in_memory import InMemoryShop
+from shop.remote.server import ShopApplication
+from tests.model_server import ModelServer, Reply
+from tests.shop.records import a_product
+from tests.shop.remote_shop import SECRET
+
+SHIRTS = {"TS-BM": "M", "TS-BL": "L"}
+
+
+class Shop(InMemoryShop):
+    def __init__(self) -> None:
+        shirts = [
+            a_product(
+                sku,
+                "T-shirt",
+                "20.00",
+                stock=10**6,
+                category="T-shirts",
+                attributes={"colour": "blue", "size": size},
+            )
+            for sku, size in SHIRTS.items()
+        ]
+        super().__init__([], shirts)
+        self.application = ShopApplication(self, SECRET)
+
+    def take_orders(self, first: int, email: str) -> list[str]:
+        orders = {order["id"]: order for order in orders_of(first, email)}
+        with self._lock:
+            self.orders = self.orders | orders
+        return list(orders)
+
+    def order(self, order_id: str):
+        return self._copy(self.orders[order_id]) if order_id in self.orders else None
+
+    def effects_for(self, numbers: list[str], email: str) -> list[str]:
+        effects = [f"refund {amount}" for order, amount in self.refunds if order in numbers]
+        effects += [f"credit {amount}" for whose, amount, *_ in self.credit_lines.values() if whose == email]
+        for was in orders_of(int(numbers[0]), email):
+            now = self.orders[was["id"]]
+            effects += ["cancelled"] * (now["status"] != was["status"]) + ["moved"] * (
+                now["address"] != was["address"]
+            )
+            effects += ["changed"] * (now["lines"][0]["sku"] != was["lines"][0]["sku"])
+            effects += ["exchanged"] * now["lines"][0]["exchanged"]
+        return effects
+
+
+class Model(ModelServer):
+    def __init__(self, seed: int, slowest: float) -> None:
+        super().__init__()
+        self.chance, self.slowest = random.Random(seed), slowest
+        self.readings: dict[str, tuple] = {}
+
+    def expect(self, say: Say) -> None:
+        name, *arguments = say.call.split() or ["unclear"]
+        given = {key: value.replace("*", say.text) for key, value in (pair.split("=") for pair in arguments)}
+        if say.call:
+            self.readings[say.text] = ((name, given),)
+
+    def reply_to(self, request) -> Reply:
+        time.sleep(self.chance.uniform(0, self.slowest))
+        if request.streams or not request.tools:
+            return Reply("NO_ANSWER" if request.streams else "The customer has asked about an order.")
+        return Reply(calls=self.readings.get(request.text, (("unclear", {}),)))

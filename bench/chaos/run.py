@@ -1,0 +1,110 @@
+import asyncio
+import random
+import tempfile
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from itertools import count, cycle
+from pathlib import Path
+
+import httpx
+
+from bench.chaos.checker import broken_promises
+from bench.chaos.cluster import Cluster
+from bench.chaos.faults import Faults
+from bench.chaos.outside import Model, Shop
+from bench.chaos.people import SECRET, Customer, Record, World
+from bench.chaos.scripts import SCRIPTS
+from tests.shop import remote_shop
+
+# The chance that a worker dies just before it publishes a turn, and just before it records an effect.
+TRAPS = [0.01, 0.05]
+
+
+@dataclass
+class Outcome:
+    customers: int = 0
+    turns: int = 0
+    faults: Counter[str] = field(default_factory=Counter)
+    mischief: Counter[str] = field(default_factory=Counter)
+    damage: list[str] = field(default_factory=list)
+
+
+class Chaos:
+    def __init__(self, world: World, seed: int) -> None:
+        self.world, self.chance, self.numbers = world, random.Random(seed), count(1)
+        self.undisturbed: dict[str, Record] = {}
+
+    def customer(self, script: str) -> Customer:
+        return Customer(self.world, script, next(self.numbers), self.chance.random())
+
+    async def rehearse(self) -> None:
+        for record in await asyncio.gather(*(self.customer(script).visit() for script in SCRIPTS)):
+            if damage := list(broken_promises(record, record, self.world.shop)):
+                said = [event["text"] for event in record.operators_view]
+                raise AssertionError(f"{record.script!r} goes wrong with no fault: {damage} {said}")
+            self.undisturbed[record.script] = record
+
+    async def play(
+        self,
+        turns: int,
+        faults: int,
+        at_once: int,
+        *,
+        without: str = "",
+        traps: list[float] = TRAPS,
+        scripts=SCRIPTS,
+    ) -> Outcome:
+        """New customers come until there have been that many turns. A worker's own deaths come on top."""
+        world, outcome, records = self.world, Outcome(), []
+        dealer, order = Faults(world.cluster, self.chance.getrandbits(32)), cycle(scripts)
+        world.mischief = outcome.mischief
+
+        def on_turn() -> None:
+            outcome.turns += 1
+            if dealer.dealt.total() < faults * outcome.turns / turns:
+                dealer.deal()
+
+        async def one_after_another() -> None:
+            while outcome.turns < turns:
+                records.append(await self.customer(next(order)).visit())
+
+        await world.cluster.restart_workers(without, traps)
+        world.on_turn = on_turn
+        world.cluster.armed.write_text("")
+        await asyncio.gather(*(one_after_another() for _ in range(at_once)))
+        await dealer.end()
+        deaths = len(world.cluster.armed.read_text().split())
+        world.cluster.armed.unlink()
+        outcome.customers, outcome.faults = (
+            len(records),
+            dealer.dealt + Counter({"worker killed at a weak point": deaths}),
+        )
+        outcome.damage = [
+            f"{record.email} ({record.script}): {broken}"
+            for record in records
+            for broken in broken_promises(record, self.undisturbed[record.script], world.shop)
+        ]
+        return outcome
+
+
+@asynccontextmanager
+async def chaos(seed: int, slowest: float, home: Path | None = None) -> AsyncIterator[Chaos]:
+    shop = Shop()
+    shop.take_orders(700000, "stranger@example.com")
+    with (
+        tempfile.TemporaryDirectory(prefix="stillhere-chaos-") as scratch,
+        Model(seed, slowest) as model,
+        remote_shop.serving(shop.application) as shop_url,
+    ):
+        settings = model.environment | {
+            "STILLHERE_SHOP_URL": shop_url,
+            "STILLHERE_SHOP_SECRET": remote_shop.SECRET,
+        }
+        settings |= {"STILLHERE_IDENTITY_SECRET": SECRET, "STILLHERE_RATE_LIMITS": "off"}
+        cluster = Cluster((home or Path(scratch, "home")).resolve(), settings, seed)
+        async with cluster.running(), httpx.AsyncClient(timeout=20, trust_env=False) as http:
+            rehearsed = Chaos(World(cluster, shop, model, http), seed)
+            await rehearsed.rehearse()
+            yield rehearsed

@@ -1,7 +1,7 @@
 """Customers and operators who use a running product through its public API."""
 
 import json
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import httpx
 from websockets.sync.client import connect
@@ -11,11 +11,25 @@ from tests.waiting import wait_for
 
 class Customer:
     def __init__(self, url, transport=None, **body):
+        self._reach(url, transport)
+        opened = self.http.post(f"{url}/api/v1/conversations", json=body).raise_for_status().json()
+        self._own(opened["id"], {"Authorization": f"Bearer {opened['token']}"})
+
+    @classmethod
+    def known(cls, url, id, headers, transport=None):
+        """Back in a conversation that they have had."""
+        customer = cls.__new__(cls)
+        customer._reach(url, transport)
+        customer._own(id, headers)
+        return customer
+
+    def _reach(self, url, transport):
         self.url = url
         self.http = httpx.Client(base_url=f"{url}/api/v1/conversations", transport=transport, timeout=30)
-        opened = self.http.post(f"{url}/api/v1/conversations", json=body).raise_for_status().json()
-        self.id, self.headers = opened["id"], {"Authorization": f"Bearer {opened['token']}"}
-        self.http.headers.update(self.headers)
+
+    def _own(self, id, headers):
+        self.id, self.key, self.headers = id, UUID(id), headers
+        self.http.headers.update(headers)
 
     def post(self, text, **body):
         return self.http.post(f"/{self.id}/messages", json={"client_id": uuid4().hex, "text": text, **body})
@@ -66,6 +80,7 @@ def frames(socket, *types):
 
 class Operator:
     def __init__(self, url, token, transport=None):
+        self.token = token
         headers = {"Authorization": f"Bearer {token}"}
         self.http = httpx.Client(base_url=f"{url}/api/v1", headers=headers, transport=transport, timeout=30)
 

@@ -7,6 +7,7 @@ import os
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -25,6 +26,12 @@ def without_settings(environment):
     return {**kept, "STILLHERE_ENV_FILE": os.devnull}
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--checkpointer", action="append", help="a mongodb:// or redis:// URL for the dialogue tests"
+    )
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
     cleanup = ExitStack()
@@ -37,4 +44,7 @@ def pytest_load_initial_conftests(early_config):
         servers = start_servers(cleanup.enter_context(Supervisor(Home(home))), cache_path())
     except CannotRun as error:
         raise pytest.UsageError(str(error)) from None
-    os.environ.update(DATABASE_URL=servers.database_url, REDIS_URL=servers.redis_url)
+    redis_url = servers.redis_url
+    if worker := os.environ.get("PYTEST_XDIST_WORKER"):
+        redis_url = urlsplit(redis_url)._replace(path=f"/{int(worker.removeprefix('gw')) + 1}").geturl()
+    os.environ.update(DATABASE_URL=servers.database_url, REDIS_URL=redis_url)

@@ -15,13 +15,17 @@ from chat.flows import flows as installed_flows
 from config import ports as configured
 
 
+def new_saver():
+    return InMemorySaver(serde=JsonPlusSerializer(allowed_msgpack_modules=None))
+
+
 class Customer:
     def __init__(self, shop, *, flows=None, signed_email="", **ports):
         self.ports = Ports(
             shop=shop, **{"understander": configured.understander(), "encoder": configured.encoder(), **ports}
         )
         self.flows = flows or installed_flows()
-        self.saver = InMemorySaver(serde=JsonPlusSerializer(allowed_msgpack_modules=None))
+        self.saver = new_saver()
         self.conversation = uuid4().hex
         self.signed_email = signed_email
         self.ids = count(1)

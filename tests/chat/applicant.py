@@ -62,4 +62,5 @@ class Applicant(Applying, Customer):
 
     def __init__(self):
         self.email = f"applicant{next(self.numbers)}@example.com"
-        super().__init__(identity=identity(self.email, settings.STILLHERE_IDENTITY_SECRET))
+        self.identity = identity(self.email, settings.STILLHERE_IDENTITY_SECRET)
+        super().__init__(identity=self.identity)

@@ -1,10 +1,14 @@
 import pytest
 
+from agent import wording
 from chat import checkpoints
+from chat.flows import flows
 from chat.models.secrets import digest_key
+from chat.reports import lessons
 from chat.valkey import valkey
 from tests.chat.console import Teammate
 from tests.chat.in_process import Customer, Operator
+from tests.chat.mortal import Mortals
 from tests.shop.records import a_line, an_order, store
 
 
@@ -16,12 +20,23 @@ def checkpoint_tables(django_db_setup, django_db_blocker):
     checkpoints.pool().close()
 
 
+@pytest.fixture(scope="session")
+def mortals(checkpoint_tables):
+    forks = Mortals()
+    yield forks
+    forks.close()
+
+
 @pytest.fixture
-def database(checkpoint_tables, transactional_db, settings):
+def database(checkpoint_tables, transactional_db, settings, monkeypatch):
     settings.STILLHERE_IDENTITY_SECRET = "a secret that is long enough for HS256"
     digest_key.cache_clear()
     digest_key()
     valkey().flushdb()
+    monkeypatch.setattr(lessons, "FRESH_SECONDS", 0)
+    yield
+    wording.reword({})
+    lessons.examples = {}
 
 
 @pytest.fixture
@@ -34,6 +49,16 @@ def orders(database):
             an_order("1045", lines=[a_line("Teapot", "30.00")]),
         ]
     )
+
+
+@pytest.fixture
+def deploy(settings, orders):
+    def install(*modules):
+        settings.STILLHERE_FLOWS = modules
+        flows.cache_clear()
+
+    yield install
+    flows.cache_clear()
 
 
 @pytest.fixture

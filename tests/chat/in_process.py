@@ -1,10 +1,8 @@
 """The real API, runner and PostgreSQL in the test's own process, where a test can stand in for the worker."""
 
-from uuid import UUID
-
 import httpx
 from django.contrib.auth.models import Permission, User
-from django.core.wsgi import get_wsgi_application
+from django.core.handlers.wsgi import WSGIHandler
 from django.db.models.functions import Now
 
 from chat import inbox, runner
@@ -17,13 +15,12 @@ URL = "http://localhost"
 
 
 def transport():
-    return httpx.WSGITransport(get_wsgi_application())
+    return httpx.WSGITransport(WSGIHandler())
 
 
 class Customer(client.Customer):
     def __init__(self, **body):
         super().__init__(URL, transport(), **body)
-        self.key = UUID(self.id)
 
     def waits(self):
         while runner.next_input(self.key):

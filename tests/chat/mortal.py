@@ -6,22 +6,27 @@ import signal
 import subprocess
 import sys
 from functools import wraps
+from io import StringIO
 from itertools import count
 from urllib.parse import urlsplit
 from uuid import UUID
+
+
+def environment():
+    """For another process on the tests' database."""
+    from django.conf import settings
+
+    database = urlsplit(settings.DATABASE_URL)._replace(path=f"/{settings.DATABASES['default']['NAME']}")
+    return {**os.environ, "DATABASE_URL": database.geturl(), "DJANGO_SETTINGS_MODULE": "config.settings"}
 
 
 class Mortals:
     """Each is forked from one process that has loaded the agent, since a fresh start takes seconds."""
 
     def __init__(self):
-        from django.conf import settings
-
-        name = settings.DATABASES["default"]["NAME"]
-        database = urlsplit(settings.DATABASE_URL)._replace(path=f"/{name}").geturl()
         self.parent = subprocess.Popen(
             [sys.executable, "-m", __name__],
-            env={**os.environ, "DATABASE_URL": database, "DJANGO_SETTINGS_MODULE": "config.settings"},
+            env=environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -30,6 +35,10 @@ class Mortals:
     def advance(self, conversation, point, blow):
         """The point at which the blow fell, or None if the turn had fewer."""
         return self._tell([conversation, point, blow])
+
+    def run(self, command, point, settings):
+        """The same for a command, whose points are its statements and its changes to files."""
+        return self._tell([{"command": command, "settings": settings}, point, signal.SIGKILL])
 
     def wake(self):
         """Let the frozen one go on, and wait for its end."""
@@ -43,12 +52,14 @@ class Mortals:
         return json.loads(self.parent.stdout.readline())
 
 
-def arm(point, blow, report):
+def arm(point, blow, report, job):
+    from django.db.backends.utils import CursorWrapper
     from langgraph.store.postgres import PostgresStore
 
     from chat import publishing
     from chat.checkpoints import EncryptedSaver
     from chat.ports.ledger import StoredLedger
+    from chat.storage.places import Folder
     from shop.builtin import BuiltinShop
 
     passed = count()
@@ -63,6 +74,8 @@ def arm(point, blow, report):
         def call(*args, **kwargs):
             reach(f"before {write.__qualname__}")
             result = write(*args, **kwargs)
+            if write.__name__ == "execute":  # its end is the next one's beginning
+                return result
             reach(f"after {write.__qualname__}")
             return result
 
@@ -75,6 +88,8 @@ def arm(point, blow, report):
         BuiltinShop: ["apply"],
         publishing: ["publish"],
     }
+    if job:
+        writes = {CursorWrapper: ["execute"], Folder: ["_save", "delete"]}
     for owner, names in writes.items():
         for name in names:
             setattr(owner, name, guarded(getattr(owner, name)))
@@ -84,6 +99,9 @@ def serve():
     import django
 
     django.setup()
+    from django.core.management import call_command
+    from django.test import override_settings
+
     from chat import runner
     from config.celery import warm_up
 
@@ -94,11 +112,15 @@ def serve():
             os.kill(frozen, signal.SIGCONT)
             answer, frozen = os.waitpid(frozen, 0)[1], None
         else:
-            conversation, point, blow = order
+            work, point, blow = order
             heard, report = os.pipe()
             if (child := os.fork()) == 0:
-                arm(point, blow, report)
-                runner.advance(UUID(conversation))
+                arm(point, blow, report, job := isinstance(work, dict))
+                if job:
+                    with override_settings(**work["settings"]):
+                        call_command(*work["command"], stdout=StringIO())
+                else:
+                    runner.advance(UUID(work))
                 os._exit(0)
             os.close(report)
             status = os.waitpid(child, os.WUNTRACED)[1]

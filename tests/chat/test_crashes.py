@@ -4,12 +4,9 @@ import re
 import signal
 from itertools import count
 
-import pytest
-
 from chat import locks, sweeper
 from chat.models import Approval, Claim, Effect
 from tests.chat.in_process import Customer, refunds
-from tests.chat.mortal import Mortals
 from tests.shop.records import a_line, an_order, store
 from tests.waiting import wait_for
 
@@ -29,13 +26,6 @@ REPAIRS = [
     "yes",
     "cancel my refund request",
 ]
-
-
-@pytest.fixture(scope="module")
-def mortals(checkpoint_tables):
-    forks = Mortals()
-    yield forks
-    forks.close()
 
 
 class Story:

@@ -9,20 +9,9 @@ from agent.flows.credit import v1, v2
 from agent.flows.graph import CaseGraph
 from agent.flows.state import CaseState
 from chat import versions
-from chat.flows import flows
 from tests.chat.applicant import Applicant
 
 V1, V2 = "agent.flows.credit.v1", "agent.flows.credit.v2"
-
-
-@pytest.fixture
-def deploy(settings, orders):
-    def install(*modules):
-        settings.STILLHERE_FLOWS = modules
-        flows.cache_clear()
-
-    yield install
-    flows.cache_clear()
 
 
 def run(*command):

@@ -49,10 +49,23 @@ class WordingAdmin(SinglePage):
             messages.error(request, problem)
             own[reply.key] = typed  # so that what was typed is not lost
         term = request.GET.get("q", "").strip().casefold()
-        rows = [(reply, own.get(key, reply), key in own) for key, reply in replies().items()]
-        found = [row for row in rows if term in f"{row[0].en} {row[0].zh} {row[1].en} {row[1].zh}".casefold()]
-        page = Paginator(sorted(found, key=lambda row: not row[2]), SHOWN).get_page(request.GET.get("page"))
+        rows = [as_row(reply, own.get(key)) for key, reply in replies().items()]
+        found = [row for row in rows if term in f"{row['original']} {row['en']} {row['zh']}".casefold()]
+        page = Paginator(sorted(found, key=lambda row: not row["is_changed"]), SHOWN).get_page(
+            request.GET.get("page")
+        )
         return self.render(request, "admin/reports/wording.html", page=page, max_length=MAX_LENGTH)
+
+
+def as_row(reply: Reply, own: Wording | None) -> dict[str, object]:
+    said = own or reply
+    return {
+        "key": reply.key,
+        "original": f"{reply.en}\n{reply.zh}",
+        "en": said.en,
+        "zh": said.zh,
+        "is_changed": bool(own),
+    }
 
 
 @transaction.atomic

@@ -1,0 +1,36 @@
+"""The dialogues run on LangGraph's in-memory and SQLite checkpointers, or on those of `--checkpointer`."""
+
+from contextlib import ExitStack, nullcontext
+
+import pytest
+from langgraph.checkpoint.sqlite import SqliteSaver
+
+from tests.agent import talk
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize(
+        "checkpointer", metafunc.config.getoption("checkpointer") or ["memory", "sqlite"], indirect=True
+    )
+
+
+@pytest.fixture(autouse=True)
+def checkpointer(request, monkeypatch):
+    with ExitStack() as cleanup:
+        if request.param != "memory":
+            saver = cleanup.enter_context(opened(request.param))
+            getattr(saver, "setup", nullcontext)()
+            monkeypatch.setattr(talk, "new_saver", lambda: saver)
+        yield
+
+
+def opened(name):
+    if name.startswith("mongodb"):
+        from langgraph.checkpoint.mongodb import MongoDBSaver
+
+        return MongoDBSaver.from_conn_string(name, db_name="stillhere_tests")
+    if name.startswith("redis"):
+        from langgraph.checkpoint.redis import RedisSaver
+
+        return RedisSaver.from_conn_string(name)
+    return SqliteSaver.from_conn_string(":memory:")

@@ -1,5 +1,8 @@
 import re
 
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
+from django.conf import settings
 from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -54,3 +57,14 @@ def test_every_list_is_in_the_navigation_and_opens_in_both_languages(customer, s
         assert f'href="{url}"' in navigation
         page = supervisor.get(url, headers={"Accept-Language": "zh-CN"}, follow=True)
         assert re.search(r"<title>[^<]*[一-鿿]", page.text), url
+
+
+def test_the_consoles_catalogue_is_whole_and_compiled():
+    folder = settings.LOCALE_PATHS[0] / "zh_Hans/LC_MESSAGES"
+    with (folder / "django.po").open("rb") as source, (folder / "django.mo").open("rb") as compiled:
+        written, loaded = (
+            [m.string for m in read(file) if m.id] for read, file in [(read_po, source), (read_mo, compiled)]
+        )
+
+    assert all(written) and len(written) == len(loaded)
+    assert {text for text in written if isinstance(text, str)} <= set(map(str, loaded))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-MAX_AXIS_LABELS = 7
+MAX_AXIS_LABELS = 5
 
 
 class Point(NamedTuple):

@@ -1,5 +1,6 @@
 """The `stillhere` command, which is also manage.py."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -22,6 +23,7 @@ LONG_RUNNING = ("web", "worker", "scheduler")
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    gc.set_threshold(20_000)  # at the default of 700, collecting takes a tenth of the start
     try:
         _run(["stillhere", *sys.argv[1:]])
     except (CannotRun, ImproperlyConfigured) as error:

@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.orders import Orders
 from tests.stack import Stack
+from tests.tidying import quick_tidying  # noqa: F401
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -19,6 +20,15 @@ NO_CALLS_HOME = [
     "--disable-component-update",
     "--disable-sync",
 ]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests stay in one process, and so do all that share the running product."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group("stack" if "stack" in item.fixturenames else item.module.__name__)
+        )
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 It gives the run a home of its own, and private servers unless DATABASE_URL and REDIS_URL name others.
 """
 
+import gc
 import os
 import tempfile
 from contextlib import ExitStack
@@ -34,6 +35,7 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
+    gc.set_threshold(20_000)
     cleanup = ExitStack()
     early_config.add_cleanup(cleanup.close)
     home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="stillhere-tests-"))).resolve()

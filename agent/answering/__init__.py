@@ -1,3 +1,0 @@
-from agent.answering.loop import Answer, answer
-
-__all__ = ["Answer", "answer"]

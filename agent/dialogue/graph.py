@@ -7,7 +7,7 @@ from typing import Literal
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from agent.answering import answer
+from agent.answering.loop import answer
 from agent.answering.summary import summarise
 from agent.dialogue import memory
 from agent.dialogue.floor import as_open_case, floor_of, focus_of

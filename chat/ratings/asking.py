@@ -1,17 +1,19 @@
 """A rating is asked for and given beside the dialogue. Its events are no messages, and wake no worker."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from agent.turn import Turn
 from agent.wording import localise
 from chat.models import Case
 from chat.ratings.models import Invitation
 from chat.transcript import Transcript
 
+if TYPE_CHECKING:
+    from agent.turn import Turn
+
 ENDINGS = {Case.Status.DONE, Case.Status.REJECTED, Case.Status.DECLINED}
 
 
-def invite(written: Transcript, turn: Turn, **kwargs: Any) -> None:
+def invite(written: Transcript, turn: "Turn", **kwargs: Any) -> None:
     """After a request that came to an outcome. Not after a lookup, nor one that the customer dropped."""
     for report in turn.cases:
         if report.case.flow.acts and report.status in ENDINGS:

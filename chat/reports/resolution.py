@@ -1,12 +1,14 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from agent.turn import Turn
 from chat.transcript import Transcript
+
+if TYPE_CHECKING:
+    from agent.turn import Turn
 
 ANSWERED = {"done", "declined", "rejected"}
 
 
-def note_turn(written: Transcript, turn: Turn, **kwargs: Any) -> None:
+def note_turn(written: Transcript, turn: "Turn", **kwargs: Any) -> None:
     """Resolved: the last thing that the customer asked for got an outcome or an article's answer.
 
     Small talk changes nothing, so a greeting alone is not resolved and a thank-you does not undo it.

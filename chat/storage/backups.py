@@ -21,6 +21,7 @@ from chat.storage.models import Litter, Run
 from chat.storage.places import storage_at
 from chat.storage.tables import CHECKPOINT_TABLES
 
+IDS_LEFT_OUT = 10**8
 COLUMNS = """
     SELECT attname FROM pg_attribute
     WHERE attrelid = quote_ident(%s)::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
@@ -119,9 +120,12 @@ def restore(file: IO[bytes]) -> str:
         executor.migrate(executor.loader.graph.leaf_nodes())
         for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models(True)):
             cursor.execute(statement)
-        # Archives hold ids too, which no table shows.
+        # Archives hold ids that no table shows. And an input since the backup may have lent its id to an
+        # effect's key, which a remote shop remembers.
         for table, last in about["ids"].items():
-            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+            cursor.execute(
+                "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last + IDS_LEFT_OUT]
+            )
         Litter.objects.all().delete()
     return str(about["secret_key"])
 

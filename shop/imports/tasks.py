@@ -8,16 +8,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from celery import shared_task
 from django.db import DatabaseError, connection
 from django.utils import timezone, translation
 
-from shop.imports.importing import Import
 from shop.imports.models import Upload
 from shop.imports.options import Options
 from shop.imports.problems import Rejected
+
+if TYPE_CHECKING:
+    from shop.imports.importing import Import
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +55,8 @@ def discard_abandoned_uploads() -> None:
 
 
 def _run(upload: Upload) -> dict[str, Any]:
+    from shop.imports.importing import Import  # every process loads this module, and few read a file
+
     with tempfile.NamedTemporaryFile() as copy, translation.override(upload.language):
         job = Import(upload.kind, Path(copy.name), Options(**upload.options))
         with _heartbeat(upload, job):
@@ -63,7 +67,7 @@ def _run(upload: Upload) -> dict[str, Any]:
     return outcome | {"report": asdict(job.report), "rows": job.rows_read}
 
 
-def _check_or_save(upload: Upload, job: Import) -> dict[str, Any]:
+def _check_or_save(upload: Upload, job: "Import") -> dict[str, Any]:
     try:
         if upload.status == Upload.Status.IMPORTING:
             job.save()
@@ -83,7 +87,7 @@ def _is_final(outcome: dict[str, Any]) -> bool:
 
 
 @contextmanager
-def _heartbeat(upload: Upload, job: Import) -> Iterator[None]:
+def _heartbeat(upload: Upload, job: "Import") -> Iterator[None]:
     """From a thread with its own connection, since the import's transaction shows nothing until it ends."""
     finished = threading.Event()
 

@@ -5,7 +5,11 @@ const POLL_MS = 400;
 const said = () => document.querySelector("#said");
 const showLatest = () => [...document.querySelectorAll(".asked")].at(-1)?.scrollIntoView();
 
-showLatest();
+// The theme hides the page until its own scripts have run, which defeats `autofocus`.
+addEventListener("load", () => {
+  document.querySelector(".analyst [name=text]").focus({ preventScroll: true });
+  showLatest();
+});
 while (said().getAttribute("aria-busy") === "true") {
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   const text = await request(location.href).then((response) => response.text(), () => "");

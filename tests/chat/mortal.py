@@ -32,13 +32,13 @@ class Mortals:
             text=True,
         )
 
-    def advance(self, conversation, point, blow):
+    def advance(self, conversation, point, blow, sides=("before",)):
         """The point at which the blow fell, or None if the turn had fewer."""
-        return self._tell([conversation, point, blow])
+        return self._tell([conversation, point, blow, sides])
 
     def run(self, command, point, settings):
         """The same for a command, whose points are its statements and its changes to files."""
-        return self._tell([{"command": command, "settings": settings}, point, signal.SIGKILL])
+        return self._tell([{"command": command, "settings": settings}, point, signal.SIGKILL, ["before"]])
 
     def wake(self):
         """Let the frozen one go on, and wait for its end."""
@@ -52,7 +52,7 @@ class Mortals:
         return json.loads(self.parent.stdout.readline())
 
 
-def arm(point, blow, report, job):
+def arm(point, blow, sides, report, job):
     from django.db.backends.utils import CursorWrapper
     from langgraph.store.postgres import PostgresStore
 
@@ -65,7 +65,7 @@ def arm(point, blow, report, job):
     passed = count()
 
     def reach(where):
-        if next(passed) == point:
+        if where.startswith(tuple(sides)) and next(passed) == point:
             os.write(report, where.encode())
             os.kill(os.getpid(), blow)
 
@@ -74,8 +74,6 @@ def arm(point, blow, report, job):
         def call(*args, **kwargs):
             reach(f"before {write.__qualname__}")
             result = write(*args, **kwargs)
-            if write.__name__ == "execute":  # its end is the next one's beginning
-                return result
             reach(f"after {write.__qualname__}")
             return result
 
@@ -112,10 +110,10 @@ def serve():
             os.kill(frozen, signal.SIGCONT)
             answer, frozen = os.waitpid(frozen, 0)[1], None
         else:
-            work, point, blow = order
+            work, point, blow, sides = order
             heard, report = os.pipe()
             if (child := os.fork()) == 0:
-                arm(point, blow, report, job := isinstance(work, dict))
+                arm(point, blow, sides, report, job := isinstance(work, dict))
                 if job:
                     with override_settings(**work["settings"]):
                         call_command(*work["command"], stdout=StringIO())

@@ -67,7 +67,7 @@ def test_it_gives_the_period_totals_change_and_drivers_for_each_currency(supervi
         "Revenue: $236.00, against $80.00 (+195.0%)" in answer and "Revenue: CN¥70.00, with nothing" in answer
     )
     assert f"rose most for {HOSTILE} (+$200.00)" in answer and "fell most for Mug (-$44.00)" in answer
-    assert supervisor.reads("analyst/result/").count('class="chart ') == 5
+    assert supervisor.reads("analyst/result/").count('class="plot ') == 5
 
 
 def test_follow_ups_refine_it_in_either_language_and_outlast_a_question_that_it_cannot_answer(supervisor):

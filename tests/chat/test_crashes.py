@@ -86,7 +86,7 @@ def strike_everywhere(operator, script, strike):
 
 def test_a_refund_killed_at_every_point_ends_as_if_undisturbed(mortals, operator):
     def kill(customer, point):
-        return mortals.advance(customer.id, point, signal.SIGKILL)
+        return mortals.advance(customer.id, point, signal.SIGKILL, sides=("before", "after"))
 
     undisturbed, struck = strike_everywhere(operator, SCRIPT, kill)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 
 import httpx
@@ -54,7 +55,8 @@ def test_a_second_worker_takes_over_from_a_frozen_one_which_then_changes_nothing
         customer.waits()
         told = customer.events()
 
-    wait_for(lambda: f"Left conversation {customer.id}" in stack.logs(), "the first worker to give up")
+    gave_up = f'"pid": {first}, "message": "Left to the sweeper.*{customer.id}'
+    wait_for(lambda: re.search(gave_up, stack.logs()), "the first worker to give up")
 
     assert "has been issued" in customer.bubbles()[-1][1]
     assert customer.events() == told

@@ -9,6 +9,8 @@ from tests.stack import Stack
 def test_a_refund_in_the_terminal_goes_on_after_ctrl_c_and_needs_no_server():
     stack = Stack()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    # A shell starts its background jobs, which the tests may be, deaf to Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*STILLHERE, "chat"], env=stack.env | {"PYTHONUNBUFFERED": "1"}, **pipes) as first:
         print(
             "my name is Ada\nrefund everything in order D1001, it broke. demo@example.com\nyes",

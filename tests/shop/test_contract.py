@@ -73,6 +73,14 @@ def test_an_order_comes_back_whole_however_its_number_is_spelt(shop_with):
     assert str(shop.order("W42")["shipping"]) == "5.00"
 
 
+def test_a_credit_line_is_opened_once_for_its_key(shop_with):
+    shop = shop_with()
+
+    first, again, other = (shop.open_credit(key, "ann@example.com", D(600), "USD", 6) for key in "aab")
+
+    assert first == again != other
+
+
 def test_garbage_finds_nothing(shop_with):
     shop = shop_with(shirts(), shirts("1043", email=""))
     for garbage in ["", "#", "10\x0042", "\ud800", "1" * 8000, "%", "../1042", "' OR 1=1"]:

@@ -29,7 +29,14 @@ from agent.understanding.local.digression import (
 )
 from agent.understanding.local.memory import memories
 from agent.understanding.local.repair import case_doing, open_cases, repair
-from agent.understanding.local.replies import cannot_answer, confirmation, follow_up, is_label, values_for
+from agent.understanding.local.replies import (
+    cannot_answer,
+    confirmation,
+    follow_up,
+    is_a_value,
+    is_label,
+    values_for,
+)
 from agent.understanding.local.requests import bare_values, quick_reply, requests
 from agent.understanding.local.smalltalk import courtesy
 from agent.understanding.local.splitting import before_request, first_and_rest, says_nothing, without_negated
@@ -97,6 +104,8 @@ class Reading:
     def _stock_phrase(self, text: str) -> list[Command]:
         case = self.situation.case
         answer = Deny() if case and cannot_answer(text, case) else confirmation(text, case)
+        if case and isinstance(answer, Deny) and is_a_value(text, case):
+            return [Give(name=str(case.asking), text=text)]
         expected = self.situation.offered or (case is not None and case.asking == "confirm")
         if answer and expected and not isinstance(answer, Hold):
             return [answer]

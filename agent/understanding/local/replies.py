@@ -119,6 +119,12 @@ def cannot_answer(text: str, case: OpenCase) -> bool:
     return bool(asked and not takes_any_words(asked) and _AT_A_LOSS.fullmatch(plain(text[:MAX_ANSWER])))
 
 
+def is_a_value(text: str, case: OpenCase) -> bool:
+    """Asked for a sum, "none" is no refusal."""
+    asked = case.flow.value(case.asking)
+    return bool(asked and asked.read and asked.read(text) == 0)
+
+
 def _without_terms(text: str, case: OpenCase) -> str:
     """To name the order or the amount in question adds nothing to a yes."""
     if len(text) > MAX_ANSWER:

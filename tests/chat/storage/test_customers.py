@@ -38,7 +38,8 @@ class Marked(Applying, Customer):
 
 
 @pytest.fixture
-def marked(settings, agent):
+def marked(settings, agent, caplog):
+    caplog.handler.setFormatter(JsonLines())
     store([an_order("7001", email=EMAIL)])
     claims = {"email": EMAIL, "name": "Zqxjvwsigned", "exp": 2**32}
     customer = Marked(identity=jwt.encode(claims, settings.STILLHERE_IDENTITY_SECRET))
@@ -60,6 +61,7 @@ def marked(settings, agent):
         customer.sends("", values={"full_name": "Ann Zqxjvwform"})
         customer.waits()
         customer.news = [subscription.get_message(timeout=0.01) for _ in range(60)]
+    customer.logged = caplog.text
     return customer
 
 
@@ -70,14 +72,13 @@ def opened():
     return b"".join(map(key_ring().open, [*sealed, *(file.read_bytes() for file in stored_files())])).lower()
 
 
-def test_nothing_that_a_customer_gave_is_readable_and_search_still_works(caplog, marked, agent):
-    logged = [JsonLines().format(record) for record in caplog.get_records("setup")]
+def test_nothing_that_a_customer_gave_is_readable_and_search_still_works(marked, agent):
     in_valkey = [marked.news, valkey().lrange("celery", 0, -1), valkey().keys()]
 
-    everything = repr([dump(), logged, in_valkey, [file.read_bytes() for file in stored_files()]])
+    everything = repr([dump(), marked.logged, in_valkey, [file.read_bytes() for file in stored_files()]])
 
     assert "zqxjvw" not in everything.lower() and b"zqxjvw".hex() not in everything
-    assert any(marked.news) and any(f'"conversation": "{marked.id}"' in line for line in logged)
+    assert any(marked.news) and f'"conversation": "{marked.id}"' in marked.logged
     assert all(marker.lower().encode() in opened() for marker in MARKERS[1:])
     for term in ("7001", EMAIL.upper(), marked.case["id"]):
         assert f"row-{marked.id}" in agent.reads(f"chat/conversation/?q={term}")

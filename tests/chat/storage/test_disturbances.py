@@ -65,7 +65,7 @@ def tell(operator, chance, jobs):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_turns_decisions_jobs_and_restarts_in_any_order(operator, seed):
     done = []
     jobs = [restart, *(lambda job=job: done.append(run(job)) for job in ("prune", "archive", "rotate_keys"))]

@@ -1,8 +1,6 @@
 import signal
 from itertools import count
 
-import pytest
-
 from agent.ports.shop import Unavailable
 from chat import checkpoints, runner
 from chat.checkpoints import EncryptedSaver
@@ -10,7 +8,6 @@ from chat.models import Approval, Claim, Effect
 from chat.trace.models import Intervention
 from shop.builtin import BuiltinShop
 from tests.chat.in_process import Customer, refunds
-from tests.chat.mortal import Mortals
 
 
 def statuses(customer):
@@ -117,13 +114,6 @@ def test_a_turn_that_was_pruned_meanwhile_changes_nothing(customer, supervisor):
     assert (trace["pruned"], trace["turns"][-1]["state"]) == (True, "failed")
 
 
-@pytest.fixture
-def mortals(checkpoint_tables):
-    forks = Mortals()
-    yield forks
-    forks.close()
-
-
 def test_a_rewind_killed_at_every_point_ends_as_if_undisturbed(orders, supervisor, mortals):
     def story(disturb):
         customer = Customer()
@@ -146,4 +136,4 @@ def test_a_rewind_killed_at_every_point_ends_as_if_undisturbed(orders, superviso
         if where is None:
             break
         struck.append(where)
-    assert {"after EncryptedSaver.put", "before StoredLedger.release", "after publish"} <= set(struck)
+    assert {"before EncryptedSaver.put", "before StoredLedger.release", "before publish"} <= set(struck)

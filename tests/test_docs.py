@@ -1,0 +1,24 @@
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_pattern_page_quotes_the_code_as_it_is():
+    source = "".join(
+        path.read_text() for package in ("agent", "chat") for path in (ROOT / package).rglob("*.py")
+    )
+    quoted = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/pattern.md").read_text(), re.DOTALL)
+
+    assert (
+        quoted and [code for code in quoted if " ".join(code.split()) not in " ".join(source.split())] == []
+    )
+
+
+def test_every_link_between_the_docs_leads_somewhere():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    links = [
+        (page, link) for page in pages for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
+    ]
+
+    assert links and [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

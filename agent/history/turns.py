@@ -129,7 +129,7 @@ def _own_steps(saved: CheckpointTuple, before: State) -> list[Step]:
 def _nodes_run(saved: CheckpointTuple) -> list[str]:
     """LangGraph notes the version that each node last saw, and versions only grow."""
     seen = {
-        node: max(versions.values())
+        node: max(map(str, versions.values()))
         for node, versions in saved.checkpoint["versions_seen"].items()
         if versions and (node == START or not node.startswith("__"))
     }

@@ -36,7 +36,7 @@ class AnalystAdmin(SinglePage):
         if request.method == "POST":
             if not conversation or "new" in request.POST:
                 conversation = Conversation.objects.create(
-                    staff=True, memory=memory_of(request), language=get_language()[:2]
+                    staff=True, memory=memory_of(request), language=(get_language() or "en")[:2]
                 )
             if "new" in request.POST or ask(request, conversation):
                 return redirect(request.path)

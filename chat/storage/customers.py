@@ -55,7 +55,9 @@ def required(found: Any) -> Any:
 def export(who: str) -> str:
     """As JSON."""
     conversations = conversations_of(who)
-    others = [answer for __, answer in milestones.exporting.send(Conversation, email=who.strip().lower())]
+    others: list[Any] = [
+        answer for __, answer in milestones.exporting.send(Conversation, email=who.strip().lower())
+    ]
     rest = {name: value for answer in others for name, value in answer.items() if value}
     required(conversations or rest)
     memories = []

@@ -29,9 +29,8 @@ Json = dict[str, Any]
 def reader(conversation: UUID) -> Iterator[EncryptedSaver]:
     """On a connection of its own, so that a web process keeps no pool for it."""
     archives.reopen(conversation)
-    with Connection[DictRow].connect(
-        **connection_options() | {"application_name": "stillhere trace"}
-    ) as conn:
+    options: dict[str, Any] = connection_options() | {"application_name": "stillhere trace"}
+    with Connection[DictRow].connect(**options) as conn:
         yield EncryptedSaver(conn)
 
 

@@ -85,12 +85,12 @@ def at_size() -> None:
         connection.connection,
         "shop_order",
         "true",
-        4,
+        5,
         id=ids,
         key="key || '/' || n",
         placed_on="placed_on - 182 * (n - 1)",
     )
-    copy(connection.connection, "shop_line", "true", 4, id=ids, order_id="order_id + n * 1000000")
+    copy(connection.connection, "shop_line", "true", 5, id=ids, order_id="order_id + n * 1000000")
     connection.connection.execute("VACUUM ANALYZE")
     seconds = []
     for _ in range(3):

@@ -14,7 +14,9 @@ NET = F("quantity") * F("unit_price") - F("discount")
 
 
 class BuiltinSales:
-    def figures(self, first: date, last: date, by: Grouping | None, category: str) -> list[Figures]:
+    def figures(
+        self, first: date, last: date, by: Grouping | None, category: str, *, orders: bool
+    ) -> list[Figures]:
         lines = Line.objects.filter(order__placed_on__range=(first, last), order__demo=_is_demo())
         lines = lines.exclude(order__status=Order.Status.CANCELLED)
         lines = lines.filter(product__category=category) if category else lines
@@ -23,7 +25,7 @@ class BuiltinSales:
             revenue=Sum(NET),
             refunds=Sum(NET * F("refunded") / F("quantity"), filter=Q(refunded__gt=0), default=0),
             units=Sum("quantity"),
-            orders=Count("order", distinct=True),
+            orders=Count("order", distinct=True) if orders else Value(0),
         )
         return [
             Figures(

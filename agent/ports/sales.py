@@ -20,7 +20,10 @@ class Figures(TypedDict):
 
 
 class Sales(Protocol):
-    def figures(self, first: date, last: date, by: Grouping | None, category: str) -> list[Figures]: ...
+    def figures(
+        self, first: date, last: date, by: Grouping | None, category: str, *, orders: bool
+    ) -> list[Figures]:
+        """Orders are slow to count, so they may be given as 0 unless they are asked for."""
 
     def span(self) -> tuple[date, date] | None:
         """The days of the first and the last order."""

@@ -1,4 +1,6 @@
 import argparse
+import asyncio
+import signal
 import sys
 from pathlib import Path
 
@@ -19,6 +21,7 @@ async def main() -> None:
     parser.add_argument("--home", type=Path, help="a new folder in which to keep the database and the logs")
     options = parser.parse_args()
     async with chaos(options.seed, options.slowest, options.home) as run:
+        asyncio.get_running_loop().add_signal_handler(signal.SIGINT, run.enough.set)
         outcome = await run.play(options.turns, options.faults, options.at_once, without=options.without)
     print(f"{outcome.customers:,} customers, {outcome.turns:,} turns, {outcome.faults.total():,} faults")
     for name, times in [*outcome.faults.most_common(), *outcome.mischief.most_common()]:

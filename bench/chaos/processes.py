@@ -10,6 +10,7 @@ import signal
 import sys
 from contextlib import nullcontext
 from functools import wraps
+from importlib import import_module
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,6 +18,13 @@ import django
 from django.core.management import call_command
 
 SAFEGUARDS = ("lock", "effect-key", "input-record")
+LOADED_LATE = [
+    "celery.bin.celery",
+    "celery.apps.worker",
+    "kombu.transport.redis",
+    "openai.resources",
+    "uvicorn",
+]
 
 
 def take_out(safeguard: str) -> None:
@@ -62,6 +70,8 @@ def serve() -> None:
     from config.celery import warm_up
 
     get_resolver().url_patterns  # noqa: B018
+    for module in LOADED_LATE:
+        import_module(module)
     warm_up()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for order in map(json.loads, sys.stdin):

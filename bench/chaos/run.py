@@ -34,6 +34,7 @@ class Outcome:
 class Chaos:
     def __init__(self, world: World, seed: int) -> None:
         self.world, self.chance, self.numbers = world, random.Random(seed), count(1)
+        self.enough = asyncio.Event()
         self.undisturbed: dict[str, Record] = {}
 
     def customer(self, script: str) -> Customer:
@@ -67,7 +68,7 @@ class Chaos:
                 dealer.deal()
 
         async def one_after_another() -> None:
-            while outcome.turns < turns:
+            while outcome.turns < turns and not self.enough.is_set():
                 records.append(await self.customer(next(order)).visit())
 
         await world.cluster.restart_workers(without, traps)

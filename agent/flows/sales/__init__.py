@@ -80,8 +80,10 @@ def query(state: Analysis, runtime: Runtime[Ports]) -> Update:
         "groups_before": (before, analysis.groups_of(asked)),
         "trend": (now, analysis.steps_of(asked, now)),
     }
+    of_orders = asked["measure"] in ("orders", "average_order")
     results = {
-        name: sales(runtime).figures(*days, by, asked["category"]) for name, (days, by) in wanted.items()
+        name: sales(runtime).figures(*days, by, asked["category"], orders=of_orders or not by)
+        for name, (days, by) in wanted.items()
     }
     if not any(asked["currency"] in ("", row["currency"]) for row in results["total"]):
         known = [replies.SPAN(period=days_of(Period(*span)))] if (span := sales(runtime).span()) else []

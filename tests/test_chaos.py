@@ -40,6 +40,7 @@ def test_every_kind_of_fault_breaks_no_promise(play):
     ],
 )
 def test_with_a_safeguard_taken_out_the_checker_reports_the_damage(play, safeguard, how, promise):
-    outcome = play(turns=1, faults=0, without=safeguard, **how)
+    # Timing decides whether a play meets the weakness, so it gets a few.
+    outcomes = (play(turns=1, faults=0, without=safeguard, **how) for _ in range(4))
 
-    assert any(f"): {promise}" in damage for damage in outcome.damage)
+    assert any(f"): {promise}" in damage for outcome in outcomes for damage in outcome.damage)

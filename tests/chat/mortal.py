@@ -56,6 +56,7 @@ def arm(point, blow, sides, report, job):
     from django.db.backends.utils import CursorWrapper
     from langgraph.store.postgres import PostgresStore
 
+    from agent.flows.sales import presenting
     from chat import publishing
     from chat.checkpoints import EncryptedSaver
     from chat.ports.ledger import StoredLedger
@@ -85,6 +86,7 @@ def arm(point, blow, sides, report, job):
         StoredLedger: ["reserve", "release", "once"],
         BuiltinShop: ["apply"],
         publishing: ["publish"],
+        presenting: ["chart"],  # no write, but a costly step to die inside
     }
     if job:
         writes = {CursorWrapper: ["execute"], Folder: ["_save", "delete"]}

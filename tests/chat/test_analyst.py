@@ -2,7 +2,6 @@ import csv
 import re
 import signal
 from datetime import date
-from itertools import count
 from uuid import uuid4
 
 import pytest
@@ -123,13 +122,8 @@ def test_checkpoints_hold_references_and_no_result_set_or_chart(supervisor):
 
 def test_killed_while_charting_it_does_not_query_again(supervisor, mortals, monkeypatch):
     undisturbed = asks(supervisor, "Q2 2025 sales")
-    for point in count():
-        conversation = sends(supervisor, "Q2 2025 sales")
-        shelved = Result.objects.count()
-        assert mortals.advance(str(conversation.pk), point, signal.SIGKILL)
-        if Result.objects.count() == shelved + 3:  # its charts are on the shelf, and in no checkpoint yet
-            break
-        assert answer_in(conversation) == undisturbed
+    conversation = sends(supervisor, "Q2 2025 sales")
+    assert mortals.advance(str(conversation.pk), 0, signal.SIGKILL, sides=["after chart"])
     charted = []
     monkeypatch.setattr(BuiltinSales, "figures", None)
     monkeypatch.setattr(presenting, "chart", lambda *args: charted.append(args) or {"points": []})

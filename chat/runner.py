@@ -19,6 +19,7 @@ from chat.agent import assistant_for
 from chat.checkpoints import EncryptedSaver
 from chat.models import Conversation, Input
 from chat.trace import rewinding
+from chat.turn_saver import TurnSaver
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def advance(conversation: UUID) -> None:
     with logs.about(conversation=conversation):
         try:
             with checkpoints.pool().connection() as conn:
-                saver = EncryptedSaver(conn)
+                saver = TurnSaver(conn)
                 with locks.own(conversation, conn, saver.lock) as is_ours:
                     if is_ours and (row := begin_next(conversation, saver)):
                         take_turn(row, saver)

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 from uuid import UUID
 
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
 from django.conf import settings
@@ -27,6 +28,10 @@ class ChatSocket(AsyncWebsocketConsumer):
     draft: str | None = None
     behind = False  # so it must read from PostgreSQL
     pump: asyncio.Task[None] | None = None
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first visit a thread to close old connections, which `in_thread` never leaves.
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         scope: Any = self.scope

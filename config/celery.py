@@ -12,9 +12,11 @@ app = Celery("stillhere", fixups=[])
 app.conf.update(
     broker_url=settings.REDIS_URL,
     task_ignore_result=True,
+    worker_pool="config.threads:Threads",  # a turn mostly waits, and the default runs one for each core
     # Work waits in the queue, where any worker can take it and the sweeper can count it.
     worker_disable_prefetch=True,
     worker_prefetch_multiplier=1,
+    worker_enable_prefetch_count_reduction=False,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
@@ -47,6 +49,7 @@ def warm_up(**kwargs: Any) -> None:
         _ = flow.compiled
     import_module("agent.wording").day(date.today())  # loads both locales
     gc.freeze()  # or each full collection would stop every turn to walk the libraries
+    gc.set_threshold(20_000)  # more objects than a turn keeps
 
 
 @signals.worker_ready.connect

@@ -58,9 +58,9 @@ def arm(point, blow, sides, report, job):
 
     from agent.flows.sales import presenting
     from chat import publishing
-    from chat.checkpoints import EncryptedSaver
     from chat.ports.ledger import StoredLedger
     from chat.storage.places import Folder
+    from chat.turn_saver import TurnSaver
     from shop.builtin import BuiltinShop
 
     passed = count()
@@ -81,7 +81,7 @@ def arm(point, blow, sides, report, job):
         return call
 
     writes = {
-        EncryptedSaver: ["put", "put_writes"],
+        TurnSaver: ["put", "put_writes"],
         PostgresStore: ["put"],
         StoredLedger: ["reserve", "release", "once"],
         BuiltinShop: ["apply"],

@@ -23,8 +23,6 @@ class Command(BaseCommand):
             [
                 "--quiet",
                 "worker",
-                # A turn mostly waits, and the default pool runs only one for each core.
-                "--pool=threads",
                 f"--concurrency={settings.STILLHERE_WORKER_THREADS}",
                 f"--hostname=worker-{os.getpid()}@%h",
                 # Workers agree through PostgreSQL, and have nothing to tell each other.

@@ -4,6 +4,7 @@ It is a program of its own, so that rattler's threads and memory do not stay in 
 """
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -22,11 +23,17 @@ async def download(prefix: Path, cache: Path, specs: list[str]) -> None:
     await install(records, target_prefix=prefix, cache_dir=cache / "packages", show_progress=True)
 
 
-if __name__ == "__main__":
+def main(prefix: str, cache: str, *specs: str) -> int:
     try:
-        asyncio.run(download(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]))
+        asyncio.run(download(Path(prefix), Path(cache), list(specs)))
     except KeyboardInterrupt:
-        sys.exit(130)
+        return 130
     except Exception as error:
-        (Path(sys.argv[2]) / "error").write_text(str(error))
-        sys.exit(1)
+        Path(cache, "error").write_text(str(error))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    # One of rattler's threads can still be at work while Python shuts down, and then crashes it.
+    os._exit(main(*sys.argv[1:]))

@@ -18,10 +18,11 @@ from agent.flows.messages import CONFIRM
 from agent.flows.orders.lookup import EMAIL, ORDER, add_lookup
 from agent.flows.orders.verification import CODE, add_verification
 from agent.understanding import examples
+from agent.understanding.values import spot_named_order
 from agent.wording import Reply
 
-# In a form full of numbers, none may be taken for an order unless one was asked for.
-ANY_ORDER = replace(ORDER, spot=None, options=None, called=("order", "订单"))
+# In a form full of numbers, none may be taken for an order unless it is called one or was asked for.
+ANY_ORDER = replace(ORDER, spot=spot_named_order, options=None, called=("order", "订单"))
 
 
 def application(materials: CaseGraph, **version: Any) -> Flow:

@@ -1,5 +1,6 @@
 """Choosing items and the variants that they become: for changing an order, and for exchanging."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,6 +27,7 @@ NO_OTHER = Reply(
 )
 SOLD_OUT = Reply("I'm sorry: {variant} is out of stock.", zh="很抱歉，{variant} 库存不足。")
 THE_SAME = Reply("{name} (the same again)", zh="{name} (同款换新)")
+COLOUR_OR_SIZE = re.compile(r"colou?r|size|颜色|尺码|尺寸", re.IGNORECASE)
 
 
 class Choosing(items.WithItems, total=False):
@@ -177,7 +179,9 @@ def options_for(state: Choosing, units: Units) -> list[Option]:
 
 
 def as_option(line: Line, units: Units, variant: Product, family: list[Product]) -> Option:
-    attributes = {name: variant["attributes"].get(name, "") for name in line["options"]}
+    # People say "blue, L" even where all are blue.
+    names = [*line["options"], *filter(COLOUR_OR_SIZE.fullmatch, variant["attributes"])]
+    attributes = {name: variant["attributes"].get(name, "") for name in names}
     changes = {name: value for name, value in line["options"].items() if attributes[name] != value}
     is_same = variant["sku"] == line["sku"]
     return Option(

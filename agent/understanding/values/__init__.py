@@ -9,7 +9,7 @@ from agent.understanding.values.amounts import Amount, find_amounts, read_amount
 from agent.understanding.values.codes import read_code
 from agent.understanding.values.dates import spot_date
 from agent.understanding.values.emails import read_email, spot_email
-from agent.understanding.values.orders import read_order, spot_order, spot_orders
+from agent.understanding.values.orders import read_order, spot_named_order, spot_order, spot_orders
 from agent.understanding.values.reasons import read_reason, spot_reason
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "spot_amount",
     "spot_date",
     "spot_email",
+    "spot_named_order",
     "spot_order",
     "spot_orders",
     "spot_reason",

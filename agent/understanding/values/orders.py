@@ -49,6 +49,15 @@ _LETTERS_ONLY = pattern(r"#[a-z]{4,20}")
 
 def spot_orders(text: str) -> list[str]:
     """Every order number in a message, those that are called one first."""
+    named, others = _named_and_others(text)
+    return list(dict.fromkeys(named + others))
+
+
+def spot_named_order(text: str) -> str | None:
+    return next(iter(_named_and_others(text)[0]), None)
+
+
+def _named_and_others(text: str) -> tuple[list[str], list[str]]:
     folded, tokens = _candidates(text)
     named, others = [], []
     for token in tokens:
@@ -64,7 +73,7 @@ def spot_orders(text: str) -> list[str]:
                 named.append(token[0].upper())
         elif _stands_alone(token[0], lead):
             others.append(token[0].upper())
-    return list(dict.fromkeys(named + others))
+    return named, others
 
 
 def spot_order(text: str) -> str | None:

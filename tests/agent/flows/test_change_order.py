@@ -124,3 +124,16 @@ def test_the_line_of_a_difference_that_was_paid_back_reads_in_chinese(customer):
     customer.says(change("3001"), "green", "yes", "订单 3001 到哪了")
 
     assert [line["name"] for line in customer.last["card"]["lines"]][-1] == "差价"
+
+
+@pytest.mark.parametrize(
+    ("wish", "step"), [("blue L", "confirm"), ("蓝色L码", "confirm"), ("red L", "choose_variant")]
+)
+def test_a_colour_that_every_variant_has_may_be_named_too(customer, shop, wish, step):
+    for sku in ("TS-RM", "TS-GM", "TS-YM"):
+        del shop.catalogue[sku]
+    shop.orders["3001"]["lines"][0]["options"] = {"size": "M"}
+
+    customer.says(change("3001"), wish)
+
+    assert customer.case.current_step == step

@@ -88,6 +88,22 @@ def test_without_a_signed_identity_it_takes_a_code_from_the_orders_mailbox(shop)
     assert [line[0] for line in shop.credit_lines.values()] == ["ann@example.com"]
 
 
+@pytest.mark.parametrize(
+    "opener",
+    [
+        "I want to pay in instalments. My order is 1042, ann@example.com",
+        "我想申请分期，订单号1042，邮箱 ann@example.com",
+    ],
+)
+def test_an_order_that_is_named_with_the_request_is_not_asked_for_again(shop, opener):
+    customer = Customer(shop, mail=lambda to, subject, body: None)
+
+    customer.says(opener)
+
+    assert customer.case.asking == "code"
+    assert "amount" not in customer.case.state
+
+
 def test_each_field_is_checked_as_it_is_given_and_kept_at_once(customer):
     customer.says("I want to pay in instalments")
 

@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -65,6 +67,9 @@ class TurnAdmin(ReadOnlyAdmin):
     paginator = InfinitePaginator  # there are too many to count
     list_filter = ["state", ("model_failure", admin.EmptyFieldListFilter)]
     ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Input]:
+        return Input.objects.filter(conversation__staff=False)
 
     @display(description=_("conversation"))
     def where(self, turn: Input) -> str:

@@ -105,6 +105,7 @@ def test_it_is_only_for_operators_with_its_permission(supervisor, agent):
         f"/api/v1/conversations/{conversation.pk}/events",
     ):
         assert agent.get(path).status_code == 404
+    assert str(conversation.pk) not in agent.get("/admin/chat/input/").text
     assert "236" not in Customer().says("Analyse Q2 2025 sales", "Sales analysis")
     assert Case.objects.filter(flow="sales").count() == 1
 

@@ -75,7 +75,11 @@ def key_ring() -> KeyRing:
 
 @lru_cache(1)
 def _ring_in(file: Path, *version: int) -> KeyRing:
-    return KeyRing(file.read_text().replace(",", " ").split() or [""])
+    return KeyRing(keys_in(file) or [""])
+
+
+def keys_in(file: Path) -> list[str]:
+    return file.read_text(encoding="utf-8-sig", errors="replace").replace(",", " ").split()
 
 
 @lru_cache(1)

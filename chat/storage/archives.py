@@ -18,8 +18,7 @@ from chat.encryption import Unreadable, key_ring
 from chat.models import Case, Conversation, Input
 from chat.storage import files, runs
 from chat.storage.models import Run
-from chat.storage.pruning import batches
-from chat.storage.tables import CHECKPOINT_TABLES, sealed_columns, threads_of
+from chat.storage.tables import CHECKPOINT_TABLES, batches, sealed_columns, threads_of
 
 FORMAT = 1
 MOVED = {

@@ -15,7 +15,7 @@ from chat.models.secrets import digest_key
 from chat.storage import archives, files, runs
 from chat.storage.models import KeyInUse, Run
 from chat.storage.places import file_errors
-from chat.storage.tables import Sealed, sealed_columns
+from chat.storage.tables import Sealed, batches, sealed_columns
 
 BATCH = 500
 
@@ -100,11 +100,9 @@ def _files(problems: list[str]) -> int:
 
 def _named_files() -> Iterator[tuple[Any, str, Any, str]]:
     for model, field in ((Attachment, "file"), (Conversation, "archive")):
-        rows = model._default_manager.exclude(**{field: ""}).order_by("pk").values_list("pk", field)
-        batch = list(rows[:BATCH])
-        while batch:
-            yield from ((model, field, key, name) for key, name in batch)
-            batch = list(rows.filter(pk__gt=batch[-1][0])[:BATCH])
+        rows = model._default_manager.exclude(**{field: ""})
+        for batch in batches(rows, BATCH):
+            yield from ((model, field, *row) for row in rows.filter(pk__in=batch).values_list("pk", field))
 
 
 def _is_under_first_key(name: str) -> bool:

@@ -1,6 +1,5 @@
 """Dropping old checkpoints. LangGraph's own `prune` keeps only the latest, which leaves nothing to trace."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -13,9 +12,9 @@ from django.utils import timezone
 from chat.models import Conversation, Input
 from chat.storage import runs
 from chat.storage.models import Run
-from chat.storage.tables import threads_of
+from chat.storage.tables import batches, threads_of
 
-CONVERSATIONS_AT_ONCE, CHECKPOINTS_AT_ONCE = 100, 2000
+CHECKPOINTS_AT_ONCE = 2000
 
 # Ids sort by time, and a subgraph's checkpoints come after that of the step which it runs in. So to cut
 # at the graph's own N-th last checkpoint is to keep all that those N need.
@@ -75,14 +74,6 @@ def would_prune() -> int:
 
 def candidates(before: datetime) -> QuerySet[Conversation]:
     return Conversation.objects.filter(created_at__lt=before, archive="")
-
-
-def batches(conversations: QuerySet[Conversation]) -> Iterator[list[UUID]]:
-    keys = conversations.order_by("pk").values_list("pk", flat=True)
-    batch = list(keys[:CONVERSATIONS_AT_ONCE])
-    while batch:
-        yield batch
-        batch = list(keys.filter(pk__gt=batch[-1])[:CONVERSATIONS_AT_ONCE])
 
 
 @transaction.atomic

@@ -1,9 +1,11 @@
 """What the jobs know of the tables, LangGraph's among them."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.apps import apps
+from django.db.models import QuerySet
 
 from chat.encryption import EncryptedField
 from chat.models import Case
@@ -50,3 +52,12 @@ def threads_of(*conversations: UUID, finished_cases_only: bool = False) -> list[
         *(f"chat-{key}" for key in conversations),
         *(f"wf-{key}" for key in cases.values_list("pk", flat=True)),
     ]
+
+
+def batches(rows: QuerySet[Any], size: int = 100) -> Iterator[list[Any]]:
+    """Their keys, in flat memory and with no transaction held open."""
+    keys = rows.order_by("pk").values_list("pk", flat=True)
+    batch = list(keys[:size])
+    while batch:
+        yield batch
+        batch = list(keys.filter(pk__gt=batch[-1])[:size])

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
 from chat import checkpoints
-from chat.encryption import KeyRing, Unreadable
+from chat.encryption import KeyRing, Unreadable, keys_in
 from chat.models import Conversation
 from chat.storage import backups
 from chat.storage.command_line import StorageCommand
@@ -53,6 +53,6 @@ class Command(StorageCommand):
 def _add_keys(home: Home, file: Path) -> None:
     if not settings.STILLHERE_KEY_FILE:
         raise CommandError("STILLHERE_KEYS is set, so add the backup's keys there and leave out --keys.")
-    theirs = file.read_text(encoding="utf-8-sig", errors="replace").replace(",", " ").split()
+    theirs = keys_in(file)
     KeyRing(theirs or [""])  # raises if they are not keys
     home.keep_secret("keys", "\n".join(dict.fromkeys([*theirs, *home.secret("keys").split()])) + "\n")

@@ -104,8 +104,11 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        request = Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
+        length = int(self.headers["Content-Length"])
+        if len(body := self.rfile.read(length)) < length:
+            return  # the client was killed while it asked
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        request = Request(self.path, headers, json.loads(body))
         reply = self.server.reply_to(request)
         self.server.closing.wait(reply.delay)
         try:

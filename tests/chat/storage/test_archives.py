@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.core.management import CommandError
 
@@ -51,7 +53,14 @@ def test_one_that_is_open_or_recent_stays(customer, settings):
 
 def test_a_message_that_comes_while_the_file_is_written_keeps_the_conversation(finished, monkeypatch):
     write = files.write
-    monkeypatch.setattr(files, "write", lambda *args: (write(*args), finished.sends("what's my name?")))
+
+    def write_and_be_interrupted(*args):
+        write(*args)
+        # A request on the job's own thread would give away its connection, and with that its lock.
+        with ThreadPoolExecutor() as web:
+            web.submit(finished.sends, "what's my name?").result()
+
+    monkeypatch.setattr(files, "write", write_and_be_interrupted)
 
     assert "Archived 0 " in run("archive")
 

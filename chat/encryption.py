@@ -11,16 +11,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import zstandard
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
+from chat.compression import pack, unpack
+
 NAME_BYTES, NONCE_BYTES, KEY_BYTES = 4, 12, 32
-AS_IS, COMPRESSED = b"\0", b"\1"
-WORTH_COMPRESSING = 128
 
 
 class Unreadable(Exception):
@@ -39,10 +38,8 @@ class KeyRing:
         self.first = next(iter(self.ciphers))
 
     def seal(self, plain: bytes) -> bytes:
-        small = zstandard.compress(plain) if len(plain) >= WORTH_COMPRESSING else plain
-        body = COMPRESSED + small if len(small) < len(plain) else AS_IS + plain
         nonce = os.urandom(NONCE_BYTES)
-        return self.first + nonce + self.ciphers[self.first].encrypt(nonce, body, None)
+        return self.first + nonce + self.ciphers[self.first].encrypt(nonce, pack(plain), None)
 
     def open(self, sealed: bytes) -> bytes:
         name, nonce = sealed[:NAME_BYTES], sealed[NAME_BYTES : NAME_BYTES + NONCE_BYTES]
@@ -52,7 +49,7 @@ class KeyRing:
             body = self.ciphers[name].decrypt(nonce, sealed[NAME_BYTES + NONCE_BYTES :], None)
         except (InvalidTag, ValueError, KeyError):
             raise Unreadable("it is damaged or cut short") from None
-        return zstandard.decompress(body[1:]) if body[:1] == COMPRESSED else body[1:]
+        return unpack(body)
 
 
 def _decode(key: str) -> bytes:

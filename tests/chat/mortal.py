@@ -36,9 +36,9 @@ class Mortals:
         """The point at which the blow fell, or None if the turn had fewer."""
         return self._tell([conversation, point, blow, sides])
 
-    def run(self, command, point, settings):
+    def run(self, command, point, settings, sides=("before",)):
         """The same for a command, whose points are its statements and its changes to files."""
-        return self._tell([{"command": command, "settings": settings}, point, signal.SIGKILL, ["before"]])
+        return self._tell([{"command": command, "settings": settings}, point, signal.SIGKILL, sides])
 
     def wake(self):
         """Let the frozen one go on, and wait for its end."""

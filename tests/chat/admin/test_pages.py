@@ -12,7 +12,12 @@ from tests.chat.console import page_of
 from tests.chat.in_process import Customer
 from tests.shop.records import an_order, store
 
-LISTS = ["approval", "conversation", "case", "effect", "input"]
+
+def lists():
+    names = (
+        f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist" for model in admin.site._registry
+    )
+    return [reverse(name) for name in names]
 
 
 def queries_for(operator, paths):
@@ -25,10 +30,12 @@ def queries_for(operator, paths):
 
 
 def test_no_page_makes_more_queries_for_more_rows(customer, supervisor):
+    supervisor.user.is_superuser = True
+    supervisor.user.save()
     customer.requests_refund("1044")
     customer.requests_refund()
     paths = [
-        *(f"chat/{name}/" for name in LISTS),
+        *(url.removeprefix("/admin/") for url in lists() if supervisor.get(url).status_code == 200),
         page_of(customer),
         f"chat/conversation/{customer.id}/change/",
     ]
@@ -52,8 +59,7 @@ def test_every_list_is_in_the_navigation_and_opens_in_both_languages(customer, s
     customer.requests_refund()
     navigation = supervisor.reads("chat/approval/")
 
-    for model in admin.site._registry:
-        url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+    for url in lists():
         assert f'href="{url}"' in navigation
         page = supervisor.get(url, headers={"Accept-Language": "zh-CN"}, follow=True)
         assert re.search(r"<title>[^<]*[一-鿿]", page.text), url

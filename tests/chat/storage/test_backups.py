@@ -46,6 +46,22 @@ def test_a_waiting_case_goes_on_in_a_new_installation(customer, operator, settin
         assert archived.says("what's my name?") == "Your name is Bo."
 
 
+@pytest.mark.parametrize("side", ["before Folder._save", "after Folder._save"])
+def test_a_restore_that_is_killed_changes_no_row_and_can_be_run_again(
+    customer, mortals, settings, tmp_path, side
+):
+    upload = attach(customer)
+    file, events = back_up(tmp_path), customer.events()
+    sql("TRUNCATE shop_order, chat_conversation CASCADE")
+    settings.MEDIA_ROOT, empty = tmp_path / "elsewhere", dump()
+
+    assert mortals.run(["restore", str(file)], 0, {"MEDIA_ROOT": str(settings.MEDIA_ROOT)}, [side]) == side
+    assert dump() == empty
+
+    run("restore", file)
+    assert (customer.events(), customer.http.get(upload).content) == (events, PDF)
+
+
 def test_an_installation_in_use_is_not_overwritten(customer, tmp_path):
     with pytest.raises(CommandError, match="Restore into an empty one"):
         run("restore", back_up(tmp_path))

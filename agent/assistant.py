@@ -175,7 +175,8 @@ class Assistant:
             return
         question = floor.waits_for
         message: dict[str, Any] = {key: question.get(key) for key in SHOWN_OF_A_QUESTION}
-        digressed = turn.messages and (floor.id not in [*state["spoken_of"], *moved] or len(moved) > 1)
+        several = sum(report.status != "cancelled" for report in turn.cases) > 1
+        digressed = turn.messages and (floor.id not in [*state["spoken_of"], *moved] or several)
         if digressed or kind == "resume":
             message["text"] = sentences(replies.BACK_TO(title=CaseReport(floor).title), question["text"])
         # Only the last message's quick replies are live.

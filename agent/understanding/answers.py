@@ -34,7 +34,7 @@ _NO = pattern(
     r"不用|不要|不需要|不必|不是|不行|不好|不可以|不同意|不确认|不了|不|否|别|[👎❌]",
 )
 _HOLD = pattern(
-    r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it"
+    r"\b(?:not (?:yet|now|sure|right|correct|quite|so fast|ready)|wait|hold on|hang on|hold it|brb"
     r"|(?:one|a) (?:sec|second|moment|minute|min)"
     r"|sec|(?:let me|lemme) (?:think|check|see|look|find)|think about it"
     r"|maybe|perhaps|later|hm+|um+|unsure|dont know|dunno|idk"
@@ -70,8 +70,8 @@ _IMPERATIVE = pattern(
 )
 _DOUBT = pattern(
     r"\b(?:thats|is|its|im|think|about|something|somethings|seems?|looks?|amount|total|give|me|need|first"
-    r"|but|actually|maybe)\b",
-    r"好像|似乎|感觉|觉得|金额|让|先|再|还|一下|有点|儿|太|\?",
+    r"|but|actually|maybe|(?:looking|checking|searching)(?: for)?(?: (?:the|my) (?:order )?\w+)?)\b",
+    r"好像|似乎|感觉|觉得|金额|让|先|再|还|一下|有点|儿|太|去?[找看查]+|\?",
 )
 _MISSPELT = ("yes", "yeah", "okay", "confirm", "confirmed", "correct", "please", "ahead", "proceed", "thanks")
 _SLIPS = {"yse": "yes", "yws": "yes", "yed": "yes", "yez": "yes", "yas": "yes", "tes": "yes", "sur": "sure"}

@@ -7,10 +7,10 @@ from agent.understanding.local.actions import actions_in, actions_of, asks_for_s
 from agent.understanding.local.giving import spots_any_words, takes_any_words
 from agent.understanding.local.repair import repair
 from agent.understanding.local.replies import corrects, values_for
-from agent.understanding.local.splitting import without_negated
+from agent.understanding.local.splitting import pieces_of, without_negated
 from agent.understanding.phrasing import clauses, fold, is_question, pattern, plain
 from agent.understanding.situation import OpenCase, Situation
-from agent.understanding.values import spot_reason
+from agent.understanding.values import spot_order, spot_reason
 
 MAX_CLAUSES = 8
 
@@ -22,6 +22,7 @@ _JUST_LOOK = pattern(
     r"(?:can you |could you |please )*(?:check|look up|look at|try) [^?]{1,30}\??"
     r"|.{0,3}[查看]一?[下看]?[#\w ]{1,30}"
 )
+_CHANGE_IT = pattern(r"\bchange (?:it|that|them|the size|the colou?r) (?:to|for)\b")
 
 
 def started(commands: Sequence[Command]) -> set[str]:
@@ -52,7 +53,10 @@ def is_answer_not_fact(text: str, remembered: Sequence[Command], case: OpenCase)
 
 def is_digression(text: str, case: OpenCase, requests_in: Callable[[str], list[Command]]) -> bool:
     asking = [part for part in _parts(text) if asks_for_something(part)]
+    asking = asking or [piece for piece in pieces_of(text) if is_question(piece) and spot_order(piece)]
     if not asking or (case.asking == "order" and _JUST_LOOK.fullmatch(fold(text))):
+        return False
+    if case.asking in case.options and _CHANGE_IT.search(fold(text)):
         return False
     actions = actions_in(text)
     if (actions or corrects(text)) and actions <= actions_of(case.flow) and not _asks_about(asking):

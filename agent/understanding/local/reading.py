@@ -157,6 +157,8 @@ class Reading:
             commands = [Unclear()]
         if case.asking == "confirm":
             return _instead_of_confirming(text, commands, case)
+        if case.asking and (others := _in_its_place(text, commands, case, self.situation)):
+            return [Cancel(flow=case.flow.name), *others]
         answers = [give for give in values_for(before_request(text), case) if give.name == case.asking]
         return [*answers, *commands] if gives else commands
 
@@ -167,6 +169,21 @@ class Reading:
         if text not in self.verdicts:
             self.verdicts[text] = self.classifier.classify(text)
         return self.verdicts[text]
+
+
+def _in_its_place(text: str, commands: list[Command], case: OpenCase, situation: Situation) -> list[Command]:
+    """ "I'd rather exchange it instead" replaces the refund, and is about the same order."""
+    flows = [flow for flow in situation.flows if flow.name in started(commands) and flow is not case.flow]
+    if not (case.flow.acts and len(flows) == 1 and flows[0].acts and _INSTEAD.search(fold(text))):
+        return []
+    if is_question(text) or spot_order(text) or not actions_in(text) - actions_of(case.flow) - {"change"}:
+        return []
+    given = {command.name for command in commands if isinstance(command, Give)}
+    known = {name: case.known.get(name) for name in ("order", "email") if flows[0].value(name)}
+    kept = [
+        Give(name=name, text=it) for name, it in known.items() if isinstance(it, str) and name not in given
+    ]
+    return [*commands, *kept]
 
 
 def _instead_of_confirming(text: str, commands: list[Command], case: OpenCase) -> list[Command]:

@@ -8,8 +8,8 @@ from agent.understanding.situation import OpenCase, Situation
 MAX_REPAIR = 120
 
 _PADDING = pattern(
-    r"^(?:(?:oh|ok|okay|no|nope|hi|hello|hey|um|hmm|oops|sorry|actually|wait|please|pls|plz|just|so|but|well|and"
-    r"|lets|can (?:i|we|you)"
+    r"^(?:(?:oh|ah|ok|okay|no(?! need)|nope|nah|hi|hello|hey|um|hmm|oops|sorry|actually|wait|please|pls|plz"
+    r"|just|so|but|well|and|lets|can (?:i|we|you)"
     r"|could (?:i|we|you)|i (?:want|need|would like) to|id like to|i think|you know what"
     r"|on second thoughts?) )+",
     r"(?: (?:please|pls|plz|thanks|thank you|then|now|sorry|after all|any ?more|yet|for now))+$",
@@ -22,6 +22,19 @@ _DROP = pattern(
     r"(?:i(?:ve| have)? )?changed my mind|(?:ill|i will|id rather) keep (?:it|them)",
     r"i (?:dont|do not) want to(?: continue| do this)?",
     r"算了|不用了|不弄了|不办了|放弃|退出|停止?|当我没说|我?改主意了|我留着|我?不想(?:弄|办|继续)了",
+)
+# These drop only a case that is asking: to one that waits they might mean "that's all for now".
+_NO_NEED = pattern(
+    r"\b(?:no need|(?:dont|do not) worry(?: about it)?|(?:it )?(?:doesnt|does not) matter any ?more)",
+    r"不(?:用|想|必|需要)?(?:再|帮我)?[查问弄办搞]询?了|不需要了|没事了",
+)
+_WHY_DROPPED = pattern(
+    r"\b(?:(?:it|they|(?:the|my) \w+)s? )?(?:has |have )?(?:just |finally |already )?"
+    r"(?:arrived|came|showed up|turned up)(?: today| now)?",
+    r"\b(?:i(?:ve)? )?(?:just )?(?:found|got|fixed|sorted) (?:it|them)(?: out)?(?: now| myself)?",
+    r"\b(?:its|thats|it is|all) (?:fine|ok|okay|good|sorted|here)(?: now)?|\bit works now|\bno worries",
+    r"\b(?:ill|i will) (?:do (?:it|this)|come back|try again) (?:later|tomorrow)",
+    r"(?:快递|东西|货|我)?(?:已经|刚刚?)?(?:收到|找到|解决|到)了|(?:回头|以后|改天|下次)再[说弄来]|先|暂时",
 )
 _BARE_CANCEL = pattern(r"canc[ela]{2,3}(?: (?P<this>that|this)| it)?|取消掉?|withdraw(?: it)?|撤[回销]")
 _CANCEL_VERB = pattern(r"^canc[ela]{2,3} |取消")
@@ -109,6 +122,8 @@ def repair(text: str, situation: Situation) -> Command | None:
     if not cases:
         return None
     case = cases[0]
+    if case.asking and _is_dropped_with_a_word(words) and not is_question(text):
+        return Cancel()
     if found := _BARE_CANCEL.fullmatch(words):
         # When the case is itself a cancellation, the bare word could mean go on or stop.
         doubtful = "cancel" in actions_of(case.flow) and "cancel" in actions_in(words) and not found["this"]
@@ -135,6 +150,12 @@ def open_cases(situation: Situation) -> list[OpenCase]:
 
 def case_doing(actions: frozenset[str], cases: list[OpenCase]) -> OpenCase | None:
     return next((case for case in cases if case.flow.acts and actions & actions_of(case.flow)), None)
+
+
+def _is_dropped_with_a_word(words: str) -> bool:
+    """As in "nvm it just arrived" and "算了 不查了"."""
+    rest = _DROP.sub("", _NO_NEED.sub("", words))
+    return rest != words and not _WHY_DROPPED.sub("", rest).strip(" 吧了")
 
 
 def _chases(words: str, text: str, case: OpenCase) -> bool:

@@ -74,7 +74,7 @@ def split(text: str) -> list[str]:
 
 def core_of(text: str) -> str | None:
     """The one request in a message, without the story around it."""
-    pieces = [text[start:end] for start, end in _pieces(text[:MAX_SPLIT])]
+    pieces = pieces_of(text)
     return next(filter(_is_request, pieces), None) if len(pieces) > 1 else None
 
 
@@ -90,6 +90,11 @@ def gist(text: str) -> str:
 def first_and_rest(text: str) -> tuple[str, str]:
     end = next((end for _, end in _pieces(text[:MAX_SPLIT]) if plain(text[:end]) not in _OPENERS), 0)
     return text[:end], tidy(text[end:])
+
+
+def pieces_of(text: str) -> list[str]:
+    """Its clauses, cut again at each "and" or "also"."""
+    return [text[start:end] for start, end in _pieces(text[:MAX_SPLIT])]
 
 
 def before_request(text: str) -> str:

@@ -24,7 +24,7 @@ _COMPLAINT = pattern(
     r"\bchanged? (?:of |my )mind",
     r"\bby (?:mistake|accident)|\baccidentally|\b(?:ordered|bought) (?:it )?twice|\bduplicate order",
     r"\b(?:poor|bad|low|terrible|awful) quality|\bquality is|\bstopped (?:working|charging)|\bfell apart",
-    r"\ballergic",
+    r"\ballergic|\b(?:ordered|asked for) [^,.]{1,40} (?:but|and) (?:i |you |they )?(?:got|received|sent)\b",
     r"\b(?:arrived|came|delivered) late|\b(?:parts?|pieces?) (?:is |are |was |were )?missing",
     r"\bmissing (?:an? )?(?:part|piece)",
     r"\bfound (?:it |one |a )?(?:cheaper|better)|\bcheaper elsewhere",

@@ -1,5 +1,7 @@
 from decimal import Decimal
 
+import pytest
+
 from tests.agent.talk import Operator
 
 EMAIL = "ann@example.com"
@@ -75,6 +77,20 @@ def test_cancelling_half_way(ann):
     assert (ann.case.status, ann.asked) == ("cancelled", None)
 
 
+@pytest.mark.parametrize(
+    ("said", "status"),
+    [
+        *((said, "cancelled") for said in ("nvm it just arrived", "nah forget it", "no need, its here now")),
+        *((said, "cancelled") for said in ("算了 不查了", "哦 已经到了 没事了", "先不弄了，回头再说")),
+        *((said, "asking") for said in ("found it", "its fine", "找到了", "没事了吗？", "稍等我找一下")),
+    ],
+)
+def test_a_request_is_dropped_with_a_word_of_why_but_not_by_that_word_alone(customer, said, status):
+    customer.says("where is my order?", said)
+
+    assert customer.statuses == [("order_status", status)]
+
+
 def test_withdrawing_a_case_that_awaits_approval(ann, shop):
     ann.awaits_approval()
 
@@ -129,3 +145,27 @@ def test_a_bare_count_after_an_item_is_how_many_and_no_reason(customer):
     customer.says(f"refund 1044, {EMAIL}", "mug", "2")
 
     assert "$24.00" in customer.says("chipped")
+
+
+@pytest.mark.parametrize("said", ["i want to exchange it instead", "还是换货吧"])
+def test_another_request_in_its_place_drops_the_first_and_keeps_the_order(customer, said):
+    customer.says(f"refund 1046 {EMAIL}", said)
+
+    assert customer.statuses == [("refund", "cancelled"), ("exchange", "asking")]
+    assert (customer.case.state["order"], customer.case.asking) == ("1046", "variant")
+
+
+def test_a_question_joined_on_with_no_comma_is_no_correction(customer):
+    customer.says(f"refund 1042 {EMAIL}", "it broke", "yes please and also where is my order 1043")
+
+    assert customer.statuses == [("refund", "asking"), ("order_status", "done")]
+
+
+@pytest.mark.parametrize(
+    ("flow", "said"),
+    [("exchange", "change it to L instead"), ("refund", "i ordered blue but got red instead")],
+)
+def test_an_answer_may_say_instead_too(customer, flow, said):
+    customer.says(f"{flow} 1046 {EMAIL}", said)
+
+    assert (customer.statuses, customer.case.asking) == ([(flow, "asking")], "confirm")

@@ -70,6 +70,7 @@ def test_axe_finds_no_serious_fault_in_our_pages(new_browser, stack, stack_order
     admin.go(f"chat/case/{customer.case['id']}/change/")
     trace = admin.page.get_by_role("link", name="Step by step").get_attribute("href").removeprefix("/admin/")
     pages = [
+        "",
         approval,
         f"chat/conversation/{customer.id}/change/",
         trace,

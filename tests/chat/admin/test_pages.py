@@ -74,3 +74,10 @@ def test_the_consoles_catalogue_is_whole_and_compiled():
 
     assert all(written) and len(written) == len(loaded)
     assert {text for text in written if isinstance(text, str)} <= set(map(str, loaded))
+
+
+def test_the_first_page_offers_only_what_the_operator_may_open(viewer):
+    offered = re.findall(r'<a href="/admin/([^"]+)">\s*<span class="material', viewer.reads(""))
+
+    assert "chat/approval/" in offered and "auth/user/" not in offered
+    assert {viewer.get(f"/admin/{path}").status_code for path in offered} == {200}

@@ -1,6 +1,6 @@
 import re
 
-from agent.understanding.phrasing import HAN, fold, pattern
+from agent.understanding.phrasing import HAN, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 from agent.wording import Language
 
@@ -18,10 +18,25 @@ _ENGLISH = pattern(
     r"wrong|arrived|changed|forget|recommend|looking|cheaper|under|everything|policy|shipping|delivery|apply",
 )
 _CHINESE = pattern("[我你您的了吗呢吧是不要退想请么啥哪在有没]")
+_ASKED_FOR = pattern(
+    r"(?:(?:can|could|do) (?:you|u|we) |please |pls )?(?:speak|talk|answer|reply|switch)?(?: in| to)? ?"
+    r"(?:(?P<zh>chinese|mandarin)|english)(?: please| pls)? ?\??",
+    r"(?:请|麻烦|你|能不能|可以|能|会)*(?:[说讲用]|切换[到成]?)(?:(?P<zh2>中文|汉语)|英[文语])(?:回[答复])?[吧吗]?\??",
+)
+
+
+def language_asked_for(text: str) -> Language | None:
+    """By a message that says nothing else. The bare word may be an answer, and is no request."""
+    found = _ASKED_FOR.fullmatch(words := plain(text[:80]))
+    if not found or (words.isascii() and " " not in words):
+        return None
+    return "zh" if found["zh"] or found["zh2"] else "en"
 
 
 def language_of(text: str) -> Language | None:
-    """The language that a message is written in, or None when it shows none."""
+    """The language that a message asks for or is written in, or None when it shows none."""
+    if asked := language_asked_for(text):
+        return asked
     folded = without_emails(fold(text))
     english = sum(bool(_ENGLISH.fullmatch(word)) for word in _WORD.findall(folded))
     if not _HAN.search(folded):

@@ -1,4 +1,5 @@
 from agent.understanding.commands import Smalltalk
+from agent.understanding.language import language_asked_for
 from agent.understanding.phrasing import pattern, plain
 
 _GREETING = pattern(
@@ -43,6 +44,8 @@ def courtesy(text: str) -> Smalltalk | None:
     """For a message that is nothing else."""
     if len(text) > 80:
         return None
+    if language_asked_for(text):
+        return Smalltalk(kind="greeting")  # in that language
     rest = _SHORTHAND.sub("are you", plain(text))
     for phrases in (_ABOUT, _GOODBYE, _THANKS, _GREETING, _PADDING):
         rest = phrases.sub(" ", rest)

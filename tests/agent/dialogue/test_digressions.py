@@ -122,3 +122,7 @@ def test_another_flow_instead_keeps_the_order(customer):
 def test_what_is_no_answer_yet_is_not_a_miss(customer, text, answer):
     assert answer in customer.says("refund 1042", text)
     assert customer.case.asking == "email"
+
+
+def test_asked_for_the_other_language_it_puts_the_open_question_in_that(customer):
+    assert customer.says("I want a refund", "speak chinese please").endswith("请问您的订单号是多少？")

@@ -11,6 +11,7 @@ SAID = {
         "the blue one",
         "I want to return 陶瓷马克杯",
         "No, don't",
+        "可以用英文吗？",
     ],
     "zh": [
         "我喜欢 Python",
@@ -19,12 +20,14 @@ SAID = {
         "我要退 Wireless Noise Cancelling Headphones",
         "MacBook Pro 多少钱",
         "hello 在吗",
+        "can you speak Chinese?",
     ],
     None: [
         "1042",
         "ann@my.example.com",
         "#W2378156",
         "ok",
+        "Chinese",
         "👍",
         "Desk Lamp (white)",
         "12 Elm Street, Leeds",

@@ -102,7 +102,8 @@ def _named_files() -> Iterator[tuple[Any, str, Any, str]]:
     for model, field in ((Attachment, "file"), (Conversation, "archive")):
         rows = model._default_manager.exclude(**{field: ""})
         for batch in batches(rows, BATCH):
-            yield from ((model, field, *row) for row in rows.filter(pk__in=batch).values_list("pk", field))
+            for key, name in rows.filter(pk__in=batch).values_list("pk", field):
+                yield model, field, key, name
 
 
 def _is_under_first_key(name: str) -> bool:

@@ -13,9 +13,9 @@ from typing import Any, cast
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
-from agent.cases import AlreadyDecided, Case, CaseThread, thread_of
+from agent.cases import AlreadyDecided, Case, CaseThread, Delivery, thread_of
 from agent.dialogue import memory, replies
-from agent.dialogue.floor import floor_of
+from agent.dialogue.floor import floor_of, with_successors
 from agent.dialogue.graph import DIALOGUE
 from agent.dialogue.state import Context, Conversation, Move
 from agent.flows import Flows
@@ -29,6 +29,7 @@ from agent.wording import localise, sentences
 
 logger = logging.getLogger(__name__)
 
+MAX_CASES_A_TURN = 20  # so that two flows cannot pass a request to each other for ever
 RETRY_SECONDS = (1, 2, 4, 8, 16)
 LONGEST_RETRY_SECONDS = 3600
 WORTH_MENTIONING_SECONDS = 4
@@ -71,8 +72,13 @@ class Assistant:
             else:
                 turn.messages.append(dict(move["say"]))
                 turn.wants_person |= move.get("call_person", False)
+        self._end_moot(list(cases.values()), given, turn)
+        if [message.pop("handover") for message in turn.messages if "handover" in message]:
+            turn.wants_person = True
+            called = replies.PERSON_CALLED if self.ports.team_is_online() else replies.NOBODY_ONLINE
+            turn.messages.append({"text": called()})
         cases |= {report.case.id: report.case for report in turn.cases}
-        self._ask([cases[ref["id"]] for ref in state["cases"] if ref["id"] in cases], state, turn)
+        self._ask(with_successors(state["cases"], cases.values()), state, turn)
         turn.messages = [
             {key: value for key, value in localise(message, turn.language).items() if value}
             for message in turn.messages
@@ -98,7 +104,15 @@ class Assistant:
             refs = refs if any(listed["id"] == ref["id"] for listed in refs) else [ref, *refs]
         if given["kind"] == "migration":
             self.flows.pinned(given["case"]["flow"], given["to"])
-        return {ref["id"]: self.thread(ref).read() for ref in refs}
+        cases = {}
+        while refs:
+            case = cases[refs[0]["id"]] = self.thread(refs[0]).read()
+            following = [case.successor["case"]] if case.successor and self._can_run(case.successor) else []
+            refs = [ref for ref in [*following, *refs] if ref["id"] not in cases]
+        return cases
+
+    def _can_run(self, delivery: Delivery) -> bool:
+        return (delivery["case"]["flow"], delivery["case"]["version"]) in self.flows.versions
 
     def _is_retired(self, ref: CaseRef) -> bool:
         """It has finished, and its version has since been removed."""
@@ -134,12 +148,33 @@ class Assistant:
         ]
         if case.waits_for and not case.asking:
             turn.messages.append({"text": case.waits_for["text"]})
-        if not case.is_open and case.flow.acts:
+        if case.successor:
+            self._go_on(case.successor, given, turn)
+        elif not case.is_open and case.flow.acts:
             profile = self.ports.memory.read()
             memory.note_ending(profile, case)
             self.ports.memory.write(profile)
 
+    def _go_on(self, start: Delivery, given: Input, turn: Turn) -> None:
+        if self._can_run(start) and len(turn.cases) < MAX_CASES_A_TURN:
+            self._deliver(Move(deliver=start), given, turn)
+        else:
+            turn.messages.append({"text": replies.NOT_OFFERED(), "handover": replies.NOT_OFFERED()})
+
+    def _end_moot(self, cases: list[Case], given: Input, turn: Turn) -> None:
+        """End the cases that this turn's effect has left with no point."""
+        if not any(report.case.flow.acts and report.status == "done" for report in turn.cases):
+            return
+        moved = {report.case.id for report in turn.cases}
+        for case in (case for case in cases if case.id not in moved):
+            why = case.state.get("moot") if case.state.get("consumed") == given["id"] else None
+            if why := why or (case.waits_for and case.flow.is_moot(case.state, self.ports)):
+                ending = case.overridden("close", {"outcome": "cancelled", "moot": why})
+                self._deliver(Move(deliver=ending, say=Message(text=why)), given, turn)
+
     def _timers(self, case: Case) -> dict[str, timedelta]:
+        if case.waits_for and "until" in case.waits_for:
+            return {"expire": case.waits_for["until"] - self.ports.now()}
         if not case.asking:
             return {}
         reminder = {"remind": case.flow.remind_after} if case.flow.remind_after else {}
@@ -175,7 +210,7 @@ class Assistant:
             return
         question = floor.waits_for
         message: dict[str, Any] = {key: question.get(key) for key in SHOWN_OF_A_QUESTION}
-        several = sum(report.status != "cancelled" for report in turn.cases) > 1
+        several = sum(r.status != "cancelled" and not r.case.successor for r in turn.cases) > 1
         digressed = turn.messages and (floor.id not in [*state["spoken_of"], *moved] or several)
         if digressed or kind == "resume":
             message["text"] = sentences(replies.BACK_TO(title=CaseReport(floor).title), question["text"])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NotRequired, TypedDict
+from uuid import UUID, uuid5
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -18,6 +19,7 @@ from agent.inputs import CaseRef
 from agent.ports import Ports
 
 MAX_STEPS_PER_INPUT = 100
+INHERITED = ("customer", "request", "focus", "early")
 
 
 class Delivery(TypedDict):
@@ -60,6 +62,26 @@ class Case:
     @property
     def asking(self) -> str | None:
         return self.waits_for["name"] if self.waits_for and self.status == "asking" else None
+
+    @property
+    def successor(self) -> Delivery | None:
+        """The start of the case that this one went on as. Its id follows from this one's."""
+        if not (successor := self.state.get("successor")):
+            return None
+        ref = CaseRef(id=successor_of(self.id), flow=successor["flow"], version=successor["version"])
+        inherited = {key: self.state[key] for key in INHERITED if key in self.state}
+        return Delivery(case=ref, how="start", update={**inherited, **successor["state"], "case": ref["id"]})
+
+    def overridden(self, how: Literal["restart", "close"], update: Update) -> Delivery:
+        """A delivery that does not answer what the case waits for, so takes back any approval."""
+        delivery = Delivery(case=self.ref, how=how, update=update)
+        if self.status == "awaiting_approval" and self.question:
+            delivery["withdraws"] = self.question
+        return delivery
+
+
+def successor_of(case_id: str) -> str:
+    return str(uuid5(UUID(case_id), "successor"))
 
 
 class AlreadyDecided(Exception):

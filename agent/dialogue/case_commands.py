@@ -12,14 +12,15 @@ from agent.dialogue.titles import title_of
 from agent.flows.flow import Flow
 from agent.flows.messages import PERSON, Message
 from agent.flows.state import Customer
+from agent.flows.value import MAX_FREE_TEXT
 from agent.inputs import File
 from agent.understanding.commands import Cancel, Give
-from agent.wording import sentences
+from agent.wording import Text, sentences
 
 MAX_OPEN_CASES = 10
 
 
-def start(response: Response, flow: Flow, gives: list[Give]) -> None:
+def start(response: Response, flow: Flow, gives: list[Give], words: str = "") -> None:
     subject = flow.values[0] if flow.values else None
     about = next(
         (subject.resolve(g.text, {}, asked=False) for g in gives if subject and g.name == subject.name), None
@@ -36,7 +37,7 @@ def start(response: Response, flow: Flow, gives: list[Give]) -> None:
         # It may be for another item, so it starts all the same.
         for case in same:
             report_progress(response, case)
-        if not (opened := open_case(response, flow)):
+        if not (opened := open_case(response, flow, words=words)):
             return
         draft = opened
         if flow.acts:
@@ -53,7 +54,7 @@ def drop_idle_look_up(response: Response) -> None:
         draft.cancelled = draft.quiet = True
 
 
-def open_case(response: Response, flow: Flow, *, after: Case | None = None) -> Draft | None:
+def open_case(response: Response, flow: Flow, *, after: Case | None = None, words: str = "") -> Draft | None:
     if sum(case.is_open for case in response.cases) + len(response.new_drafts) >= MAX_OPEN_CASES:
         response.say(replies.TOO_MANY_OPEN(count=MAX_OPEN_CASES))
         return None
@@ -66,9 +67,10 @@ def open_case(response: Response, flow: Flow, *, after: Case | None = None) -> D
         proofs=response.state["proofs"],
     )
     earlier = {"earlier": after.state["handover"]} if after and "handover" in after.state else {}
-    draft = response.draft(
-        Case(case_id, flow, {"case": case_id, "customer": customer, **earlier}), is_new=True
-    )
+    focus = {name: topic for name, topic in response.state["focus"].items() if name in flow.takes}
+    request = (words or response.message["text"])[:MAX_FREE_TEXT]
+    state = {"case": case_id, "customer": customer, "request": request, "focus": focus, **earlier}
+    draft = response.draft(Case(case_id, flow, state), is_new=True)
     for name, text in response.carried.items():
         draft.give(name, text, asked=False)
     response.carried = {}
@@ -118,10 +120,12 @@ def share_values(response: Response) -> None:
 def answer_yes_or_no(response: Response, case: Case, *, yes: bool) -> None:
     draft = response.draft(case)
     if case.asking != "confirm":
+        value = case.flow.value(case.asking)
         if yes:
             response.say(replies.ALL_RIGHT())
+        elif value and value.lacking and (update := value.lacking(draft.state)):
+            draft.changes, draft.lacks = draft.changes | update, True
         else:
-            value = case.flow.value(case.asking)
             why = [value.why()] if value else []
             response.say(sentences(*why, replies.CANNOT_GO_ON()), [PERSON()])
     elif not response.has_seen(case.question):
@@ -161,6 +165,14 @@ def explain(response: Response) -> None:
         return
     value = response.draft(case).case.flow.value(case.asking)
     response.say(value.why() if value else replies.WHY_CONFIRM())
+
+
+def answer_about_terms(response: Response, term: str) -> Text | None:
+    case = focus_of(response.cases)
+    if case is None or term not in case.flow.answers:
+        return None
+    response.spoken_of.append(case.id)
+    return case.flow.answers[term](case.state, response.context.ports)
 
 
 def progress(response: Response) -> None:

@@ -1,10 +1,23 @@
 """Which case a customer's words are about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from agent.cases import Case
+from agent.cases import Case, successor_of
+from agent.inputs import CaseRef
 from agent.understanding.situation import OpenCase
 from agent.wording import Language
+
+
+def with_successors(listed: Sequence[CaseRef], cases: Iterable[Case]) -> list[Case]:
+    """The listed cases in their order, each followed by any that it went on as since the list was saved."""
+    by_id = {case.id: case for case in cases}
+    found: dict[str, Case] = {}
+    for ref in listed:
+        case = by_id.get(ref["id"])
+        while case:
+            found[case.id] = case
+            case = by_id.get(successor_of(case.id)) if "successor" in case.state else None
+    return list(found.values())
 
 
 def floor_of(cases: Sequence[Case]) -> Case | None:

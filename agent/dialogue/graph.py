@@ -10,9 +10,10 @@ from langgraph.runtime import Runtime
 from agent.answering.loop import answer
 from agent.answering.summary import summarise
 from agent.dialogue import memory
-from agent.dialogue.floor import as_open_case, floor_of, focus_of
+from agent.dialogue.floor import as_open_case, floor_of, focus_of, with_successors
 from agent.dialogue.planning import plan_for_case, plan_for_message
 from agent.dialogue.state import Context, Conversation, Move
+from agent.flows.focus import refocused
 from agent.flows.messages import Message
 from agent.inputs import CustomerMessage
 from agent.ports.shop import Order
@@ -49,7 +50,7 @@ def catch_up(state: Conversation, context: Context) -> Conversation:
     language = (
         state.get("language") or state["input"].get("language") or context.profile.get("language", "en")
     )
-    listed = {ref["id"] for ref in state.get("cases", [])}
+    listed, focus = with_successors(state.get("cases", []), context.cases), state.get("focus", {})
     for case in context.cases:
         just_ran = case.state.get("consumed") == state.get("consumed")
         if just_ran:
@@ -57,11 +58,12 @@ def catch_up(state: Conversation, context: Context) -> Conversation:
             window += [said("assistant", message["text"][language]) for message in shown]
             if proof := case.state.get("proof"):
                 proofs = [*(other for other in proofs if other != proof), proof][-MAX_PROOFS:]
+            focus = refocused(focus, case.flow.focus(case.state))
         # "Sorry, I meant 1043" can follow a refusal.
         can_follow = case.flow.follow_ups or (just_ran and case.status == "declined")
-        if case.id in listed and (case.is_open or can_follow):
+        if case in listed and not case.successor and (case.is_open or can_follow):
             cases.append(case.ref)
-    return Conversation(window=window, proofs=proofs, cases=cases, language=language)  # type: ignore[typeddict-item]
+    return Conversation(window=window, proofs=proofs, cases=cases, language=language, focus=focus)  # type: ignore[typeddict-item]
 
 
 def read(message: CustomerMessage, state: Conversation, context: Context) -> Understanding:

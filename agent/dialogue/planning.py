@@ -45,7 +45,11 @@ def plan_for_message(message: CustomerMessage, state: Conversation, context: Con
         missed=response.missed,
         misses=state.get("misses", 0) + 1 if response.missed else 0,
     )
-    return update | Conversation(window=[], summary="", proofs=[], carried={}) if response.forgot else update
+    return (
+        update | Conversation(window=[], summary="", proofs=[], carried={}, focus={})
+        if response.forgot
+        else update
+    )
 
 
 def with_their_values(commands: list[c.Command]) -> Iterator[tuple[c.Command, list[c.Give]]]:
@@ -67,7 +71,7 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
     profile, flows = response.context.profile, response.context.flows.newest
     match command:
         case c.Start(flow=name) if name in flows:
-            case_commands.start(response, flows[name], gives)
+            case_commands.start(response, flows[name], gives, command.words)
         case c.Start():
             response.misunderstood([])
         case c.Give():
@@ -86,6 +90,8 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             case_commands.explain(response)
         case c.Progress():
             case_commands.progress(response)
+        case c.Ask(term=str(term)) if text := case_commands.answer_about_terms(response, term):
+            response.say(text)
         case c.Ask(question=question):
             response.moves.append(Move(look_up=question, say=response.offer_a_person(replies.NO_ARTICLE())))
         case c.Remember(topic=topic, text=text):
@@ -146,6 +152,8 @@ def plan_for_case(word: ForCase, state: Conversation, context: Context) -> Conve
     elif word["kind"] == "signal" and word["name"] in case.flow.notices:
         notice = case.flow.notices[word["name"]](case.state)
         plan += [Move(say=Message(text=notice))] if notice else []
+    elif word["kind"] == "timer" and word["question"] == case.question and "until" in waits_for:
+        plan.append(Move(deliver=Delivery(case=ref, how="answer", update={}, question=word["question"])))
     elif word["kind"] == "timer" and word["question"] == case.question:
         if word["name"] == "remind":
             # The reminder ends on the question, so that case takes the floor.

@@ -16,7 +16,7 @@ class Draft:
     def __init__(self, case: Case, *, is_new: bool = False) -> None:
         self.case, self.is_new = case, is_new
         self.changes: Update = {}
-        self.corrected = self.went_back = self.confirmed = self.cancelled = self.quiet = False
+        self.corrected = self.went_back = self.confirmed = self.cancelled = self.quiet = self.lacks = False
 
     @property
     def state(self) -> dict[str, Any]:
@@ -30,7 +30,7 @@ class Draft:
         resolved = value.resolve(text, self.state, asked=asked)
         if resolved is not None:
             self.set(name, resolved)
-        elif value.options and not value.offered(self.state) and name != self.case.asking:
+        elif (value.options or value.choose) and not value.offered(self.state) and name != self.case.asking:
             self.changes["early"] = {**self.state.get("early", {}), name: text}
         else:
             return False
@@ -75,7 +75,7 @@ class Draft:
                 else Move(deliver=Delivery(case=case.ref, how="start", update=self.state))
             )
         if self.cancelled:
-            close = Move(deliver=self._override("close", {"outcome": "cancelled"}))
+            close = Move(deliver=case.overridden("close", {"outcome": "cancelled"}))
             return (
                 close
                 if self.quiet
@@ -84,11 +84,11 @@ class Draft:
         if not self.changes:
             # Only with nothing changed: a yes is to the terms that were shown.
             return self._answer({"confirm": (case.waits_for or {})["terms"]}) if self.confirmed else None
-        if case.asking in self.changes and not (self.corrected or self.went_back):
+        if (case.asking in self.changes or self.lacks) and not (self.corrected or self.went_back):
             return self._answer(self.changes)
 
         lapsed = {"confirm": None, "approval": None, "completed_steps": None}
-        move = Move(deliver=self._override("restart", self.changes | lapsed))
+        move = Move(deliver=case.overridden("restart", self.changes | lapsed))
         if not case.asking:
             move["say"] = Message(text=replies.CHANGED_AND_WITHDRAWN())
         elif self.corrected and "form" not in (case.waits_for or {}):  # a form shows it
@@ -100,9 +100,3 @@ class Draft:
         return Move(
             deliver=Delivery(case=self.case.ref, how="answer", update=update, question=self.case.question)
         )
-
-    def _override(self, how: Any, update: Update) -> Delivery:
-        delivery = Delivery(case=self.case.ref, how=how, update=update)
-        if self.case.status == "awaiting_approval" and self.case.question:
-            delivery["withdraws"] = self.case.question
-        return delivery

@@ -40,6 +40,7 @@ NOBODY_ONLINE = Reply(
     "Meanwhile I can still help.",
     zh="现在没有客服人员在线。我已经给他们留言，他们上线后会在这里回复。这期间我仍然可以为您服务。",
 )
+NOT_OFFERED = Reply("I can't do that myself here.", zh="这件事我在这里无法直接办理。")
 FILES_KEPT = Reply(
     "Thank you. I can't open files myself, but our team can see what you sent in this conversation.",
     zh="谢谢。我自己无法查看文件，但客服人员可以在这段对话里看到。",

@@ -3,6 +3,7 @@ from typing import Any, TypedDict
 
 from agent.cases import Case, Delivery
 from agent.flows import Flows
+from agent.flows.focus import Focus
 from agent.flows.messages import Message
 from agent.flows.state import Proof
 from agent.inputs import CaseRef, Input
@@ -43,6 +44,7 @@ class Conversation(TypedDict, total=False):
     window: list[Said]
     summary: str
     proofs: list[Proof]
+    focus: Focus
 
     cases: list[CaseRef]  # the last one that is asking has the floor
     spoken_of: list[str]  # ids of the cases that the last turn was about

@@ -7,9 +7,11 @@ from typing import Any
 from langgraph.graph.state import CompiledStateGraph
 from pydantic import BaseModel
 
+from agent.flows.focus import Focus, Topic
 from agent.flows.graph import CaseGraph
 from agent.flows.state import Update
 from agent.flows.value import Value
+from agent.ports import Ports
 from agent.wording import Reply, Text
 
 
@@ -27,6 +29,14 @@ class Flow:
     stages: Mapping[str, Reply] | None = None
     # What to tell the customer when word comes after the case has finished, by the signal's name.
     notices: Mapping[str, Callable[[Any], Text | None]] = field(default_factory=dict)
+    # From a case's state, what it puts in the conversation's focus after each turn in which it ran.
+    focus: Callable[[Any], Mapping[str, Topic | None]] = lambda state: {}
+    takes: Sequence[str] = ()  # the topics that a new case finds in `state["focus"]`
+    offer: Callable[[Focus], Text | None] = lambda focus: None  # a quick reply that suits this focus
+    # By the topic of a question about the terms (`commands.Term`). None leaves it to the articles.
+    answers: Mapping[str, Callable[[Any, Ports], Text | None]] = field(default_factory=dict)
+    # Asked of an open case when another has had its effect: words to end it with, if it has lost its point.
+    is_moot: Callable[[Any, Ports], Text | None] = lambda state, ports: None
     for_staff: bool = False  # no customer can start it
     acts: bool = True  # it has an effect, so it is never started on a guess
     follow_ups: bool = False  # a value given right after it finished runs it again

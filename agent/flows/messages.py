@@ -1,6 +1,7 @@
 """What a case can show, and the three ways in which it can wait."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -11,6 +12,7 @@ YES = Reply("Yes, go ahead", zh="确认")
 NO = Reply("No, don't", zh="不用了")
 PERSON = Reply("Talk to a person", zh="转人工")
 CONFIRM = Reply("Confirm", zh="确认")
+CHECK_NOW = Reply("Check now", zh="立即检查")
 TOTAL = Reply("Total", zh="合计")
 
 Card = dict[str, Any]  # docs/api.md lists the kinds
@@ -25,6 +27,7 @@ class Message(TypedDict):
     about: NotRequired[str]  # the field of a form that it objects to
     markdown: NotRequired[bool]
     sources: NotRequired[list[dict[str, str]]]
+    handover: NotRequired[Text]  # it calls a person, who is given this reason
 
 
 class Question(Message):
@@ -63,6 +66,7 @@ class Signal(Message):
     kind: Literal["signal"]
     name: str
     label: Text  # of the operators' button that sends it
+    until: NotRequired[datetime]  # it comes by itself at this time
 
 
 class Decision(TypedDict):
@@ -86,6 +90,10 @@ def summary(title: Text, rows: Sequence[Row], total: Row | None = None) -> Card:
 
 def confirmation(terms: Terms, text: Text, card: Card | None = None) -> Question:
     return Question(kind="confirm", name="confirm", terms=terms, text=text, card=card, choices=[YES(), NO()])
+
+
+def until(when: datetime, text: Text) -> Signal:
+    return Signal(kind="signal", name="due", label=CHECK_NOW(), text=text, until=when)
 
 
 def approval(terms: Terms, why: Text, facts: Sequence[Row] = (), *, lowerable: bool = False) -> Approval:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypedDict
 
+from agent.flows.focus import Focus
 from agent.flows.messages import Card, Decision, Message, Terms
 from agent.wording import Text
 
@@ -22,6 +23,14 @@ class Customer(TypedDict):
     proofs: list[Proof]  # from this conversation, newest last
 
 
+class Successor(TypedDict):
+    """The flow that takes a request on, when the one that was asked for cannot."""
+
+    flow: str
+    version: int  # whose state `state` is
+    state: Update
+
+
 def extend_or_clear(old: list[Any], new: list[Any] | None) -> list[Any]:
     return [] if new is None else [*old, *(item for item in new if item not in old)]
 
@@ -29,6 +38,8 @@ def extend_or_clear(old: list[Any], new: list[Any] | None) -> list[Any]:
 class CaseState(TypedDict, total=False):
     case: str
     customer: Customer
+    request: str  # the customer's words that opened it
+    focus: Focus  # as it stood then
     # The input that this thread took last. A node that asks returns it with the answer, so the two are
     # saved together and a crash can never apply one input twice.
     consumed: str
@@ -41,6 +52,8 @@ class CaseState(TypedDict, total=False):
     approval: Decision | None
     judged_by: dict[str, Any]  # the tunable values as they stood then, as JSON
     outcome: Outcome
+    successor: Successor
+    moot: Text  # why it was ended for the customer
     handover: dict[str, Any]  # for a follow-up, which finds it as `earlier`
     earlier: dict[str, Any]
 
@@ -53,3 +66,14 @@ def finish(
     outcome: Outcome, text: Text, *, card: Card | None = None, choices: list[Text] | None = None
 ) -> Update:
     return {"outcome": outcome, **say(text, card=card, choices=choices)}
+
+
+def go_on_as(flow: str, text: Text | None = None, *, version: int = 1, **state: Any) -> Update:
+    """End this case, and in the same turn open one of `flow` that knows what has been said."""
+    successor = Successor(flow=flow, version=version, state=state)
+    return {"outcome": "declined", "successor": successor, **(say(text) if text else {})}
+
+
+def hand_over(text: Text, summary: Text | None = None) -> Update:
+    """End this case by giving it to the team. The customer is also told when to expect them."""
+    return {"outcome": "done", "said": [Message(text=text, handover=summary or text)]}

@@ -42,14 +42,21 @@ class Value:
     several: bool = False  # of the options. The value is then [{"id", "quantity"}], else one id
     takes_files: bool = False  # the value is a list of `agent.inputs.File`
     called: tuple[str, ...] = ()  # what customers call it, as in "wrong email"
+    # In place of picking among the options, where the words need the case's state to be read.
+    # `state["asked"]` says whether they answer a question. None for words that are no such value.
+    choose: Callable[[str, Any], Any] | None = None
+    lacking: Callable[[Any], dict[str, Any]] | None = None  # the update for "I don't have it"
+    shown: Callable[[Any], Text] | None = None  # from the state: how it reads in "I've changed it to …"
 
     def offered(self, state: Mapping[str, Any]) -> Sequence[Option]:
         return self.options(state) if self.options else ()
 
     def resolve(self, text: str, state: Mapping[str, Any], *, asked: bool) -> Any:
         """The value that these words stand for, or None."""
-        options = self.offered(state)
-        if picked := pick(text, options, several=self.several, asked=asked):
+        if self.choose:
+            if (chosen := self.choose(text, {**state, "asked": asked})) is not None:
+                return chosen
+        elif picked := pick(text, self.offered(state), several=self.several, asked=asked):
             return picked if self.several else picked[0]["id"]
         return self.read(text) if self.read else None
 

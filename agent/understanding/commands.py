@@ -7,12 +7,15 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 MAX_COMMANDS = 12
 
+Term = Literal["amount", "method", "timing", "sending_back"]
+
 
 class Start(BaseModel):
     """The customer wants something that a flow does. Values given with it follow as Give commands."""
 
     do: Literal["start"] = "start"
     flow: str
+    words: str = ""  # its part of the message, if that holds other requests too
 
 
 class Give(BaseModel):
@@ -30,7 +33,7 @@ class Confirm(BaseModel):
 
 
 class Deny(BaseModel):
-    """A plain no to the open question."""
+    """A plain no to the open question, or the customer does not have or know what it asks for."""
 
     do: Literal["deny"] = "deny"
 
@@ -72,6 +75,11 @@ class Ask(BaseModel):
 
     do: Literal["ask"] = "ask"
     question: str
+    term: Term | None = Field(
+        None,
+        description="If it is about the request in hand: how much, how it is paid, how long it takes, "
+        "or whether goods must be sent back",
+    )
 
 
 class Remember(BaseModel):

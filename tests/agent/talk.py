@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import replace
 from decimal import Decimal
 from itertools import count
+from types import SimpleNamespace
 from uuid import uuid4
 
 from langgraph.checkpoint.memory import InMemorySaver
@@ -11,6 +12,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 
 from agent.assistant import Assistant
 from agent.ports import Ports
+from agent.understanding.commands import Understanding
 from chat.flows import flows as installed_flows
 from config import ports as configured
 
@@ -44,6 +46,16 @@ class Customer:
         for text in texts:
             reply = self.offer(kind="message", text=text, signed_email=self.signed_email, **extra)
         return reply
+
+    def commands(self, *commands, text="…", **extra):
+        """Say `text`, and have it understood as these commands."""
+        ports = self.ports
+        fixed = SimpleNamespace(understand=lambda text, situation: Understanding(list(commands)))
+        self.ports = replace(ports, understander=fixed)
+        try:
+            return Customer.says(self, text, **extra)
+        finally:
+            self.ports = ports
 
     def requests_refund(self, order="1042", email="ann@example.com"):
         self.says(f"I want a refund for order {order}, it arrived broken. My email is {email}")

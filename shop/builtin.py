@@ -40,16 +40,19 @@ class BuiltinShop(Effects):
     def products(
         self, *, category: str = "", words: Sequence[str] = (), max_price: Decimal | None = None
     ) -> list[Product]:
-        if category and not could_exist(category):
-            return []
-        found = _on_sale().order_by("pk")
-        if category:
-            found = found.filter(category__iexact=category)
-        if max_price is not None:
-            found = found.filter(price__lte=max_price)
-        if words:
-            found = found.alias(matches=_matches(words)).filter(matches__gt=0).order_by("-matches", "pk")
-        return [as_product(row) for row in found.defer("search_text")[:MOST_PRODUCTS]]
+        return _page(_matching(_on_sale(), category, words, max_price))
+
+    def listings(
+        self,
+        *,
+        category: str = "",
+        words: Sequence[str] = (),
+        max_price: Decimal | None = None,
+        cheapest_first: bool = False,
+        offset: int = 0,
+    ) -> list[Product]:
+        found = _matching(_listed(), category, words, max_price)
+        return _page(found.order_by("price", "pk") if cheapest_first else found, offset)
 
     def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
         terms = {"email": email, "amount": amount, "currency": currency, "months": months}
@@ -94,9 +97,29 @@ def _read(orders: QuerySet[models.Order]) -> list[Order]:
     return [as_order(row, products) for row in rows]
 
 
-def _on_sale() -> QuerySet[models.Product]:
+def _listed() -> QuerySet[models.Product]:
     demo = settings.STILLHERE_DEMO and not models.Product.objects.filter(demo=False).exists()
-    return models.Product.objects.filter(demo=demo, stock__gt=0)
+    return models.Product.objects.filter(demo=demo)
+
+
+def _on_sale() -> QuerySet[models.Product]:
+    return _listed().filter(stock__gt=0)
+
+
+def _matching(
+    found: QuerySet[models.Product], category: str, words: Sequence[str], max_price: Decimal | None
+) -> QuerySet[models.Product]:
+    if category:
+        found = found.filter(category__iexact=category) if could_exist(category) else found.none()
+    if max_price is not None:
+        found = found.filter(price__lte=max_price)
+    if words:
+        return found.alias(matches=_matches(words)).filter(matches__gt=0).order_by("-matches", "pk")
+    return found.order_by("pk")
+
+
+def _page(found: QuerySet[models.Product], offset: int = 0) -> list[Product]:
+    return [as_product(row) for row in found.defer("search_text")[offset : offset + MOST_PRODUCTS]]
 
 
 def _matches(words: Sequence[str]) -> Expression:

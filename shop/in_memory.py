@@ -45,6 +45,24 @@ class InMemoryShop(Effects):
     def products(
         self, *, category: str = "", words: Sequence[str] = (), max_price: Decimal | None = None
     ) -> list[Product]:
+        found = self._matching(category, words, max_price)
+        return deepcopy([product for product in found if product["stock"]][:MOST_PRODUCTS])
+
+    def listings(
+        self,
+        *,
+        category: str = "",
+        words: Sequence[str] = (),
+        max_price: Decimal | None = None,
+        cheapest_first: bool = False,
+        offset: int = 0,
+    ) -> list[Product]:
+        found = self._matching(category, words, max_price)
+        if cheapest_first:
+            found.sort(key=lambda product: product["price"])
+        return deepcopy(found[offset : offset + MOST_PRODUCTS])
+
+    def _matching(self, category: str, words: Sequence[str], max_price: Decimal | None) -> list[Product]:
         wanted = search_words(words)
 
         def matches(product: Product) -> int:
@@ -55,12 +73,11 @@ class InMemoryShop(Effects):
         found = [
             product
             for product in self.catalogue.values()
-            if product["stock"]
-            and category.lower() in ("", product["category"].lower())
+            if category.lower() in ("", product["category"].lower())
             and (max_price is None or product["price"] <= max_price)
             and (not words or matches(product))
         ]
-        return deepcopy(sorted(found, key=matches, reverse=True)[:MOST_PRODUCTS])
+        return sorted(found, key=matches, reverse=True)
 
     def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
         with self._lock:

@@ -76,6 +76,23 @@ class RemoteShop:
             if product["stock"] and (max_price is None or product["price"] <= max_price)
         ][:MOST_PRODUCTS]
 
+    def listings(
+        self,
+        *,
+        category: str = "",
+        words: Sequence[str] = (),
+        max_price: Decimal | None = None,
+        cheapest_first: bool = False,
+        offset: int = 0,
+    ) -> list[Product] | None:
+        if (category and not could_exist(category)) or (words and not search_words(words)):
+            return []
+        query = {"category": category, "words": search_words(words), "max_price": max_price}
+        page = {"cheapest_first": cheapest_first, "offset": offset}
+        status, _, body = self._send(self._signed("listings", "", query | page))
+        # Shops refuse an unknown operation in many ways. One that is down will fail `products` too.
+        return answers.read(body, "products", answers.PRODUCTS)[:MOST_PRODUCTS] if status == 200 else None
+
     def refund(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
         body = self._effect("refund", key, order_id, units=units, amount=amount, reason=clean(reason))
         return answers.read(body, "refund", answers.REFUND)

@@ -31,6 +31,7 @@ READS = {
     "variants": ("variants", "products"),
     "categories": ("categories", "categories"),
     "products": ("products", "products"),
+    "listings": ("listings", "products"),
 }
 EFFECTS = {
     "refund": ("refund", "refund"),
@@ -49,6 +50,7 @@ class ShopApplication:
         self.operations: dict[str, tuple[Callable[..., object], str]] = {
             name: (validate_call(getattr(shop, method)), field)
             for name, (method, field) in (READS | EFFECTS).items()
+            if hasattr(shop, method)
         }
 
     def __call__(self, request: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:

@@ -117,6 +117,17 @@ def test_a_search_gives_at_most_200(shop_with):
     assert len(shop.products()) == 200
 
 
+def test_listings_hold_what_is_sold_out_and_come_in_pages(shop_with):
+    socks = [a_product(str(n), "Sock", str(300 - n), stock=n % 2) for n in range(201)]
+    shop = shop_with(products=socks)
+
+    first, second = (shop.listings(words=["sock"], cheapest_first=True, offset=at) for at in (0, 200))
+
+    assert [product["sku"] for product in first + second] == [sock["sku"] for sock in reversed(socks)]
+    assert [product["sku"] for product in shop.listings(max_price=D(100))] == ["200"]
+    assert shop.listings(category="Hats") == []
+
+
 def test_refunds_of_single_units_add_up_to_what_was_paid(shop_with):
     shop = shop_with(shirts())
     for key, amount in enumerate(["23.33", "23.33", "23.34"]):

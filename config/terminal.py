@@ -65,8 +65,10 @@ class Kept:
         vars(port).update(terminal.kept(name) or {})
 
     def __getattr__(self, method: str) -> Callable[..., Any]:
+        function = getattr(self._port, method)
+
         def call(*args: Any, **kwargs: Any) -> Any:
-            answer = getattr(self._port, method)(*args, **kwargs)
+            answer = function(*args, **kwargs)
             contents = {
                 name: value for name, value in vars(self._port).items() if isinstance(value, dict | list)
             }

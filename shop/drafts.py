@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from agent.ports.shop import Order, Product, Settlement
+from agent.ports.shop import Order, Product, Refund, Settlement
 from shop import models
 from shop.catalogue import options
+from shop.draft import ZERO, Draft
 from shop.records import as_order, as_product, as_refund
-from shop.rules import ZERO, Draft
 
 LINE_FIELDS = ("sku", "name", "quantity", "unit_price", "discount", "tax", "refunded", "exchanged")
 
@@ -30,7 +30,7 @@ def open_draft(row: models.Order) -> Draft:
     lines = list(row.lines.all())
     # Always locked in the order of their ids, so that two effects cannot deadlock.
     products = by_sku(families(line.sku for line in lines).select_for_update())
-    return Draft(as_order(row, products), products, {line.line_id: line.owed for line in lines if line.owed})
+    return Draft(as_order(row, products), products)
 
 
 def keep_draft(row: models.Order, draft: Draft, key: str) -> Settlement:
@@ -40,15 +40,16 @@ def keep_draft(row: models.Order, draft: Draft, key: str) -> Settlement:
     _keep_exchanges(row, draft)
     for sku, units in draft.stock.items():
         models.Product.objects.filter(sku=sku).update(stock=F("stock") + units)
-    refund = row.refunds.create(key=key, amount=draft.refund, currency=row.currency) if draft.refund else None
-    return Settlement(refund=as_refund(refund) if refund else None, due=draft.due)
+    if draft.cause == "removal":
+        models.Order.objects.filter(pk=row.pk).update(items_changed_here=True)
+    return Settlement(refund=_keep_refund(row, draft, key) if draft.refund else None, due=draft.due)
 
 
 def keep_lines(row: models.Order, draft: Draft) -> None:
     stored = {line.line_id: line for line in row.lines.all()}
     for line in draft.order["lines"]:
         values = {name: value for name, value in line.items() if name in LINE_FIELDS}
-        values["owed"] = draft.owed.get(line["id"], ZERO)
+        values["owed"] = line.get("owed", ZERO)
         old = stored.get(line["id"])
         if old is None:
             models.Line.objects.create(order=row, line_id=line["id"], **values)
@@ -65,9 +66,18 @@ def _keep_order(row: models.Order, order: Order) -> None:
         models.Order.objects.filter(pk=row.pk).update(address=order["address"], address_changed_here=True)
 
 
+def _keep_refund(row: models.Order, draft: Draft, key: str) -> Refund:
+    items = ", ".join(f"{n} × {_described(line['name'], line['options'])}" for line, n in draft.refunded)
+    return as_refund(
+        row.refunds.create(
+            key=key, amount=draft.refund, currency=row.currency, cause=draft.cause, items=items
+        )
+    )
+
+
 def _keep_owed(row: models.Order, draft: Draft) -> None:
     """One open charge stands for all that the lines owe."""
-    owed = sum(draft.owed.values(), ZERO)
+    owed = sum((line.get("owed", ZERO) for line in draft.order["lines"]), ZERO)
     cause = models.Charge.Cause.CHANGE
     standing = row.charges.filter(cause=cause, collected_at=None, dropped_at=None)
     standing.exclude(amount=owed).update(dropped_at=timezone.now())
@@ -77,12 +87,16 @@ def _keep_owed(row: models.Order, draft: Draft) -> None:
 
 def _keep_exchanges(row: models.Order, draft: Draft) -> None:
     for line, quantity, variant in draft.to_send:
+        old = _described(line["name"], line["options"])
+        if variant is None:
+            row.exchanges.create(quantity=quantity, sku=line["sku"], item=old)
+            continue
         row.exchanges.create(
             quantity=quantity,
             sku=variant["sku"],
             item=_described(variant["name"], options(variant, draft.products.values())),
             returned_sku=line["sku"],
-            returned_item=_described(line["name"], line["options"]),
+            returned_item=old,
         )
     if draft.to_send and draft.due:
         row.charges.create(cause=models.Charge.Cause.EXCHANGE, amount=draft.due, currency=row.currency)

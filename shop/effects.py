@@ -4,8 +4,9 @@ from decimal import Decimal
 
 from agent.ports.shop import Refund, Refused, Settlement, Swap, Units
 from shop import rules
+from shop.draft import Draft
 
-Rule = Callable[[rules.Draft], None]
+Rule = Callable[[Draft], None]
 
 
 class Effects(ABC):
@@ -19,10 +20,16 @@ class Effects(ABC):
         """Run the rule and keep its result, all or nothing. For a known key, repeat the first answer."""
 
     def refund(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
-        refund = self.apply(key, order_id, lambda draft: rules.refund(draft, units, amount))["refund"]
-        if refund is None:  # the key belongs to another kind of effect
-            raise Refused("amount_changed")
-        return refund
+        return _refund_of(self.apply(key, order_id, lambda draft: rules.refund(draft, units, amount)))
+
+    def compensate(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
+        return _refund_of(self.apply(key, order_id, lambda draft: rules.compensate(draft, units, amount)))
+
+    def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
+        return self.apply(key, order_id, lambda draft: rules.remove_items(draft, units, amount))
+
+    def replace(self, key: str, order_id: str, units: list[Units], reason: str) -> None:
+        self.apply(key, order_id, lambda draft: rules.replace(draft, units))
 
     def cancel(self, key: str, order_id: str, amount: Decimal, reason: str) -> Settlement:
         return self.apply(key, order_id, lambda draft: rules.cancel(draft, amount))
@@ -35,3 +42,9 @@ class Effects(ABC):
 
     def change_address(self, key: str, order_id: str, address: str) -> None:
         self.apply(key, order_id, lambda draft: rules.change_address(draft, address))
+
+
+def _refund_of(settlement: Settlement) -> Refund:
+    if settlement["refund"] is None:  # the key belongs to another kind of effect
+        raise Refused("amount_changed")
+    return settlement["refund"]

@@ -9,8 +9,8 @@ from threading import Lock
 
 from agent.ports.shop import Order, Product, Refund, Refused, Settlement
 from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, options, order_key, search_words
+from shop.draft import Draft
 from shop.effects import Effects, Rule
-from shop.rules import Draft
 
 
 class InMemoryShop(Effects):
@@ -19,7 +19,7 @@ class InMemoryShop(Effects):
         self.catalogue = {product["sku"]: deepcopy(product) for product in products}
         self.refunds: list[tuple[str, Decimal]] = []
         self.credit_lines: dict[str, tuple[str, Decimal, str, int]] = {}
-        self._owed: dict[str, dict[str, Decimal]] = {}
+        self.sent: list[tuple[str, str, int]] = []  # order, SKU and units of exchanges and replacements
         self._answers: dict[str, Settlement] = {}
         self._lock = Lock()
 
@@ -90,7 +90,7 @@ class InMemoryShop(Effects):
                 order = self.order(order_id)
                 if order is None:
                     raise Refused("unknown_order")
-                draft = Draft(order, self.catalogue, dict(self._owed.get(order["id"], {})))
+                draft = Draft(order, self.catalogue)
                 rule(draft)
                 self._answers[key] = self._keep(draft)
             return deepcopy(self._answers[key])
@@ -110,7 +110,7 @@ class InMemoryShop(Effects):
         for sku, units in draft.stock.items():
             self.catalogue[sku]["stock"] += units
         self.orders[order["id"]].update(order)
-        self._owed[order["id"]] = draft.owed
+        self.sent += [(order["id"], (new or line)["sku"], units) for line, units, new in draft.to_send]
         return Settlement(refund=refund, due=draft.due)
 
     def _copy(self, order: Order) -> Order:

@@ -143,10 +143,20 @@ def operator_field(label: "StrOrPromise") -> "models.ForeignKey[User | None, Use
 class Refund(models.Model):
     """Money that the shop owes. Staff pay it elsewhere, and then mark it paid."""
 
+    class Cause(models.TextChoices):
+        RETURN = "return", _("Returned items")
+        CANCELLATION = "cancellation", _("Cancelled order")
+        REMOVAL = "removal", _("Removed items: do not send them")
+        CHANGE = "change", _("Changed items")
+        EXCHANGE = "exchange", _("Exchange")
+        CLAIM = "claim", _("Claim: nothing comes back")
+
     order = models.ForeignKey(Order, models.PROTECT, related_name="refunds", verbose_name=_("order"))
     key = models.CharField(max_length=200, unique=True, editable=False)  # of the effect that issued it
     amount = money_field(_("amount"))
     currency = models.CharField(_("currency"), max_length=3)
+    cause = models.CharField(_("for"), max_length=12, choices=Cause, blank=True, db_default="")
+    items = models.TextField(_("items"), blank=True, db_default="")
     issued_at = models.DateTimeField(_("issued"), auto_now_add=True)
     paid_at = models.DateTimeField(_("paid"), null=True, blank=True, editable=False)
     paid_by = operator_field(_("marked paid by"))
@@ -191,7 +201,7 @@ class Charge(models.Model):
 
 
 class Exchange(models.Model):
-    """Units to send in place of delivered ones."""
+    """Units to send in place of others. For a replacement, nothing comes back."""
 
     order = models.ForeignKey(Order, models.PROTECT, related_name="exchanges", verbose_name=_("order"))
     quantity = models.PositiveIntegerField(_("quantity"))
@@ -206,7 +216,7 @@ class Exchange(models.Model):
     class Meta:
         ordering = ["id"]
         verbose_name = _("exchange")
-        verbose_name_plural = _("exchanges to send")
+        verbose_name_plural = _("items to send")
         default_permissions = ["view"]
         permissions = [("send_exchange", "Can mark an exchange sent")]
 

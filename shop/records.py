@@ -11,6 +11,7 @@ from django.utils import timezone
 from agent.ports.shop import Line, Order, Product, Refund, smallest_coin
 from shop import models
 from shop.catalogue import options
+from shop.draft import set_owed
 
 
 def in_currency(amount: Decimal, currency: str) -> Decimal:
@@ -40,7 +41,7 @@ def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
 
 
 def as_line(row: models.Line, currency: str, products: Mapping[str, Product]) -> Line:
-    return Line(
+    line = Line(
         id=row.line_id,
         sku=row.sku,
         name=row.name,
@@ -52,6 +53,8 @@ def as_line(row: models.Line, currency: str, products: Mapping[str, Product]) ->
         refunded=row.refunded,
         exchanged=row.exchanged,
     )
+    set_owed(line, in_currency(row.owed, currency))
+    return line
 
 
 def as_refund(row: models.Refund) -> Refund:

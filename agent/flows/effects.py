@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from agent.flows.messages import PERSON, Decision, Terms
-from agent.flows.state import CaseState, Update, finish
+from agent.flows.state import CaseState, Update, finish, hand_over
 from agent.ports import Ports
 from agent.ports.shop import Refusal
 from agent.wording import Reply, Text, sentences
@@ -14,6 +14,14 @@ T = TypeVar("T")
 REJECTED = Reply("I'm sorry: our team did not approve this request.", zh="很抱歉，客服人员没有批准这个申请。")
 THEIR_NOTE = Reply("Their note: {note}", zh="客服备注：{note}")
 NOTHING_DONE = Reply("Nothing has been changed.", zh="没有做任何更改。")
+BY_HAND = Reply(
+    "I can't do this one myself, so I've passed it to our team. They will answer you here.",
+    zh="这项操作我无法直接办理，已转交客服人员，他们会在这里回复您。",
+)
+LACKING = Reply(
+    "The shop's system has no operation for what the customer confirmed. Please do it by hand.",
+    zh="店铺系统不支持顾客已确认的这项操作，请人工办理。",
+)
 REFUSALS: dict[Refusal, Reply] = {
     "unknown_order": Reply("I can no longer find that order.", zh="我现在找不到这个订单了。"),
     "wrong_status": Reply(
@@ -66,4 +74,6 @@ def unless_approved(state: CaseState) -> Update:
 
 
 def refused(reason: Refusal) -> Update:
+    if reason == "unsupported":
+        return hand_over(BY_HAND(), LACKING())
     return finish("declined", sentences(REFUSALS[reason](), NOTHING_DONE()), choices=[PERSON()])

@@ -123,7 +123,13 @@ class DryShop:
         refund = self.refund(key, order_id, [], -difference, "") if difference < 0 else None
         return Settlement(refund=refund, due=max(difference, Decimal(0)))
 
-    change_items = exchange
+    change_items, compensate = exchange, refund
+
+    def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
+        return self.cancel(key, order_id, amount, "")
+
+    def replace(self, key: str, order_id: str, units: list[Units], reason: str) -> None:
+        pass
 
     def change_address(self, key: str, order_id: str, address: str) -> None:
         pass

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 from unfold.decorators import display
 
-from agent.ports.shop import PRICE_DIFFERENCE, line_total, order_total
+from agent.ports.shop import is_item, line_total, order_total
 from shop.admin.cells import cases_link, money
 from shop.models import Line, Order, Refund
 from shop.records import as_line, as_order
@@ -36,7 +36,11 @@ class LineInline(ReadOnlyInline):
 
     @display(description=_("item"))
     def item(self, line: Line) -> str:
-        return gettext("Price difference") if line.name == PRICE_DIFFERENCE and not line.sku else line.name
+        return (
+            line.name
+            if not line.pk or is_item(as_line(line, line.order.currency, {}))
+            else gettext("Price difference")
+        )
 
     @display(description=_("unit price"))
     def price(self, line: Line) -> str:

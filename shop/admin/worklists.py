@@ -1,4 +1,4 @@
-"""What staff must do outside Stillhere: pay refunds, collect differences and send exchanges."""
+"""What staff must do outside Stillhere: pay refunds, collect differences and send items."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -132,8 +132,12 @@ class RefundAdmin(Worklist):
         "Stillhere moves no money. Pay each refund through your payment provider, then mark it paid here,"
         " and the customer is told."
     )
-    list_display = ["order_number", "customer", "sum", "issued_at", "status", "cases"]
+    list_display = ["order_number", "customer", "sum", "why", "issued_at", "status", "cases"]
     list_select_related = ["order", "paid_by"]
+
+    @display(description=_("for"), header=True)
+    def why(self, refund: Refund) -> list[str]:
+        return [refund.get_cause_display(), refund.items]
 
     @display(description=_("status"))
     def status(self, refund: Refund) -> str:
@@ -181,7 +185,7 @@ class ExchangeAdmin(Worklist):
 
     @display(description=_("item coming back"), header=True)
     def coming_back(self, exchange: Exchange) -> list[str]:
-        return [exchange.returned_item, exchange.returned_sku]
+        return [exchange.returned_item or gettext("Nothing: a replacement"), exchange.returned_sku]
 
     @display(description=_("status"))
     def status(self, exchange: Exchange) -> str:

@@ -35,7 +35,7 @@ def _check_money(*amounts: Decimal, currency: str | None = None) -> None:
 
 
 def _check_line(line: Line) -> Line:
-    _check_money(line["unit_price"], line["discount"], line["tax"])
+    _check_money(line["unit_price"], line["discount"], line["tax"], line.get("owed", Decimal(0)))
     _require(0 < line["quantity"] <= 10**6, "quantity must be from 1 to 10^6")
     counts = line["refunded"], line["exchanged"], returnable(line)
     _require(min(counts) >= 0, "refunded and exchanged must fit within quantity")

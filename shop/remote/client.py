@@ -8,7 +8,18 @@ from urllib.parse import quote
 
 import httpx
 
-from agent.ports.shop import Order, Product, Refund, Refusal, Refused, Settlement, Swap, Unavailable, Units
+from agent.ports.shop import (
+    Order,
+    Product,
+    Refund,
+    Refusal,
+    Refused,
+    Settlement,
+    Swap,
+    Unavailable,
+    Units,
+    Unsupported,
+)
 from agent.text import clean
 from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, could_exist, order_key, search_words
 from shop.remote import answers
@@ -16,6 +27,7 @@ from shop.remote.signature import sign
 
 LARGEST_ANSWER = 4 * 1024 * 1024
 LONGEST_WAIT = 24 * 3600
+OPTIONAL = ("remove-items", "compensate", "replace")
 
 
 class RemoteShop:
@@ -118,6 +130,18 @@ class RemoteShop:
         body = self._post("open-credit", key, email=email, amount=amount, currency=currency, months=months)
         return answers.read(body, "reference", answers.REFERENCE)
 
+    def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
+        body = self._effect("remove-items", key, order_id, units=units, amount=amount)
+        return answers.read(body, "settlement", answers.SETTLEMENT)
+
+    def compensate(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
+        body = self._effect("compensate", key, order_id, units=units, amount=amount, reason=clean(reason))
+        return answers.read(body, "refund", answers.REFUND)
+
+    def replace(self, key: str, order_id: str, units: list[Units], reason: str) -> None:
+        body = self._effect("replace", key, order_id, units=units, reason=clean(reason))
+        answers.read(body, "result", answers.NOTHING)
+
     def _effect(self, operation: str, key: str, order_id: str, **fields: object) -> bytes:
         if not could_exist(order_id):
             raise Refused("unknown_order")
@@ -127,6 +151,8 @@ class RemoteShop:
         status, headers, body = self._send(self._signed(operation, key, fields))
         if status in (200, 201):
             return body
+        if operation in OPTIONAL and status in (404, 405, 501):
+            raise Unsupported
         retry_after = _seconds(headers.get("Retry-After", ""))
         # With Retry-After, a 409 means that the first try with this key is still running, and may yet pay.
         if key and status in (409, 422) and retry_after is None:

@@ -18,7 +18,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from pydantic import validate_call
 from pydantic_core import from_json, to_json
 
-from agent.ports.shop import Refused, Shop
+from agent.ports.shop import Refused, Shop, Unsupported
 from shop.demo.orders import sample_shop
 from shop.remote.signature import is_fresh, sign
 
@@ -40,6 +40,9 @@ EFFECTS = {
     "exchange": ("exchange", "settlement"),
     "change-address": ("change_address", "result"),
     "open-credit": ("open_credit", "reference"),
+    "remove-items": ("remove_items", "settlement"),
+    "compensate": ("compensate", "refund"),
+    "replace": ("replace", "result"),
 }
 
 
@@ -50,6 +53,7 @@ class ShopApplication:
         self.operations: dict[str, tuple[Callable[..., object], str]] = {
             name: (validate_call(getattr(shop, method)), field)
             for name, (method, field) in (READS | EFFECTS).items()
+            if hasattr(shop, method)
             if hasattr(shop, method)
         }
 
@@ -79,6 +83,8 @@ class ShopApplication:
         operation, field = self.operations[name]
         try:
             return 200, {field: operation(*([key] if name in EFFECTS else []), **from_json(body))}
+        except Unsupported:
+            return 501, {"detail": f"This shop cannot {name}."}
         except Refused as refusal:
             return 409, {"reason": refusal.reason}
         except (ValueError, TypeError):

@@ -9,7 +9,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from agent.ports.shop import Refused, line_total, order_total, paid_for
+from agent.ports.shop import Refused, is_item, line_total, order_total, paid_for, refund_for
 from shop.builtin import BuiltinShop
 from shop.in_memory import InMemoryShop
 from shop.remote.server import ShopApplication
@@ -151,7 +151,7 @@ def test_what_is_refused_changes_nothing(shop_with):
         ("already_returned", shop.refund, "1042", units(-1), D(1), ""),
         ("already_returned", shop.refund, "1042", units(1, "9"), D(1), ""),
         ("already_returned", shop.refund, "1042", [], D(1), ""),
-        ("amount_changed", shop.refund, "1042", units(1), D("23.34"), ""),
+        ("amount_changed", shop.refund, "1042", units(1), D("23.35"), ""),
         ("amount_changed", shop.refund, "1042", units(1), D("-1"), ""),
         ("amount_changed", shop.refund, "1042", units(1), D("1.005"), ""),
         ("amount_changed", shop.refund, "R", units(1), D("15.01"), ""),
@@ -167,6 +167,18 @@ def test_what_is_refused_changes_nothing(shop_with):
         ("out_of_stock", shop.exchange, "1042", swap(1, "L") + swap(1, "L"), D(14)),
         ("amount_changed", shop.exchange, "1042", swap(1, "S"), D(-6)),
         ("wrong_status", shop.change_address, "1042", "Elsewhere"),
+        ("wrong_status", shop.remove_items, "1042", units(1), D("23.33")),
+        ("already_returned", shop.remove_items, "P", units(4), D(75)),
+        ("amount_changed", shop.remove_items, "P", units(1), D(20)),
+        ("amount_changed", shop.remove_items, "P", units(1), D(25)),
+        ("amount_changed", shop.remove_items, "P", units(3), D(70)),
+        ("wrong_status", shop.compensate, "P", units(1), D(1), ""),
+        ("amount_changed", shop.compensate, "1042", units(1), D(25), ""),
+        ("amount_changed", shop.compensate, "1042", [], D("75.01"), ""),
+        ("amount_changed", shop.compensate, "1042", [], D(0), ""),
+        ("amount_changed", shop.compensate, "R", units(3), D(16), ""),
+        ("wrong_status", shop.replace, "P", units(1), ""),
+        ("already_returned", shop.replace, "1042", units(4), ""),
     ]:
         with refused(reason):
             effect("k", *arguments)
@@ -184,7 +196,10 @@ def test_a_known_key_repeats_its_first_answer(shop_with):
             shop.exchange("b", "1042", swap(1, "L"), D(7)),
             shop.change_address("c", "P", "2 Other Road"),
             shop.change_items("d", "P", swap(1, "S"), D(-5)),
-            shop.cancel("e", "P", D(70), ""),
+            shop.remove_items("f", "P", units(1), D("23.33")),
+            shop.cancel("e", "P", D("46.67"), ""),
+            shop.compensate("g", "1042", [], D(2), ""),
+            shop.replace("h", "1042", units(1), ""),
         ], (shop.orders_of("ann@example.com"), stock(shop))
 
     assert do_everything() == do_everything()
@@ -237,6 +252,57 @@ def test_exchanged_units_take_stock_and_cannot_be_refunded(shop_with):
     assert stock(shop) == {"S": 8, "M": 10, "L": 0}
     with refused("already_returned"):
         shop.refund("r", "1042", units(1), D(1), "")
+
+
+def test_removed_items_are_paid_back_and_restocked_and_the_last_of_them_cancels(shop_with):
+    shop = shop_with(shirts(status="pending"))
+
+    assert shop.remove_items("a", "1042", units(1), D("23.33"))["refund"]["amount"] == D("23.33")
+    assert (shop.order("1042")["status"], stock(shop)["M"]) == ("pending", 11)
+
+    shop.change_items("b", "1042", swap(2, "S"), D(-10))
+    order = shop.order("1042")
+    assert [is_item(line) for line in order["lines"]] == [True, True, False]
+    rest = units(2, order["lines"][1]["id"])
+    shop.remove_items("c", "1042", rest, refund_for(order, rest, shipping=True))
+
+    assert (shop.order("1042")["status"], refunded(shop.order("1042"))) == ("cancelled", 75)
+    assert stock(shop) == {"S": 10, "M": 13, "L": 1}
+
+
+def test_a_lost_parcel_is_paid_back_with_its_shipping_and_only_once(shop_with):
+    shop = shop_with(shirts(status="shipped"))
+
+    assert shop.compensate("a", "1042", units(3), D(75), "lost")["amount"] == 75
+    assert stock(shop)["M"] == 10
+    with refused("already_returned"):
+        shop.replace("b", "1042", units(1), "lost")
+    with refused("amount_changed"):
+        shop.compensate("c", "1042", [], D("0.01"), "charged twice")
+
+
+def test_a_wrong_charge_leaves_that_much_less_to_pay_back(shop_with):
+    shop = shop_with(shirts())
+
+    shop.compensate("a", "1042", [], D(30), "charged too much")
+
+    assert refund_for(shop.order("1042"), units(3)) == 45
+    with refused("amount_changed"):
+        shop.refund("b", "1042", units(3), D(70), "")
+
+
+@pytest.mark.parametrize("status", ["shipped", "delivered"])
+def test_a_replacement_takes_stock_and_moves_no_money(shop_with, status):
+    lines = [a_line("Shirt", "9", sku="M"), a_line("Mug", "9", sku="MUG"), a_line("Card", "1", sku="")]
+    shop = shop_with(an_order(lines=lines, status=status))
+
+    shop.replace("a", "1042", units(1) + units(1, "3"), "broken")
+
+    assert (shop.order("1042")["refunds"], stock(shop)["M"]) == ([], 9)
+    with refused("already_returned"):
+        shop.compensate("b", "1042", units(1), D(9), "broken")
+    with refused("out_of_stock"):
+        shop.replace("c", "1042", units(1, "2"), "broken")
 
 
 def at_once(effect, times=6):

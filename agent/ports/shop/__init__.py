@@ -1,0 +1,56 @@
+"""The business that flows read and act on: its records, their sums, and the `Shop` port."""
+
+from agent.ports.shop.amounts import (
+    is_everything,
+    line_total,
+    order_total,
+    owed_for,
+    paid_for,
+    price_difference,
+    refund_for,
+    refundable,
+    smallest_coin,
+    whole_coins,
+)
+from agent.ports.shop.port import Refusal, Refused, Shop, Unavailable, Unsupported, optional
+from agent.ports.shop.records import (
+    PRICE_DIFFERENCE,
+    Line,
+    Order,
+    Product,
+    Refund,
+    Settlement,
+    Swap,
+    Units,
+    is_item,
+    returnable,
+)
+
+__all__ = [
+    "PRICE_DIFFERENCE",
+    "Line",
+    "Order",
+    "Product",
+    "Refund",
+    "Refusal",
+    "Refused",
+    "Settlement",
+    "Shop",
+    "Swap",
+    "Unavailable",
+    "Units",
+    "Unsupported",
+    "is_everything",
+    "is_item",
+    "line_total",
+    "optional",
+    "order_total",
+    "owed_for",
+    "paid_for",
+    "price_difference",
+    "refund_for",
+    "refundable",
+    "returnable",
+    "smallest_coin",
+    "whole_coins",
+]

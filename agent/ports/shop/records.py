@@ -1,0 +1,84 @@
+"""What a shop holds. Records are plain data, so they can rest in a checkpoint."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic validates only this one before Python 3.12
+
+PRICE_DIFFERENCE = "Price difference"  # names the line that is left when a cheaper variant was taken
+
+
+class Line(TypedDict):
+    id: str
+    sku: str
+    name: str
+    options: dict[str, str]  # what sets this variant apart from its siblings: {"colour": "blue"}
+    quantity: int
+    unit_price: Decimal
+    discount: Decimal  # of the whole line
+    tax: Decimal  # of the whole line
+    refunded: int  # units
+    exchanged: int  # units, replaced ones included
+    owed: NotRequired[Decimal]  # for a dearer variant, and not yet collected: until then it is in `discount`
+
+
+class Refund(TypedDict):
+    id: str
+    amount: Decimal
+    currency: str
+    status: Literal["issued", "paid"]  # "issued" is owed; only "paid" means that money has moved
+    issued_on: date
+
+
+class Order(TypedDict):
+    id: str
+    email: str
+    name: str
+    status: Literal["pending", "shipped", "delivered", "cancelled"]
+    placed_on: date
+    delivered_on: date | None
+    currency: str
+    shipping: Decimal
+    address: str
+    tracking: str
+    lines: list[Line]
+    refunds: list[Refund]
+    stale: bool  # copied from elsewhere too long ago for its status to be trusted
+    demo: bool
+
+
+class Product(TypedDict):
+    sku: str
+    name: str
+    family: str  # variants of one product share it
+    category: str
+    price: Decimal
+    currency: str
+    stock: int
+    attributes: dict[str, str]
+
+
+class Units(TypedDict):
+    id: str  # of a line
+    quantity: int
+
+
+class Swap(Units):
+    sku: str  # the variant that these units become
+
+
+class Settlement(TypedDict):
+    """The money that follows from a change: a refund, a sum still to pay, or neither."""
+
+    refund: Refund | None
+    due: Decimal
+
+
+def is_item(line: Line) -> bool:
+    """False for a line that only records a price difference that was paid back."""
+    return bool(line["sku"]) or line["name"] != PRICE_DIFFERENCE
+
+
+def returnable(line: Line) -> int:
+    return line["quantity"] - line["refunded"] - line["exchanged"] if is_item(line) else 0

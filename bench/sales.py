@@ -45,7 +45,7 @@ def load(rows: list[dict[str, str]]) -> None:
 
 def ask(question: str) -> tuple[str, list[dict]]:
     from agent.assistant import Assistant
-    from chat.flows import flows
+    from chat.runtime.flows import flows
     from config.ports import for_staff
 
     ports = for_staff()

@@ -87,7 +87,7 @@ def sizes() -> None:
 
 def pruning() -> None:
     from chat.models import Conversation
-    from chat.storage import pruning
+    from chat.upkeep.storage import retention
 
     settings.STILLHERE_PRUNE_DAYS = 0
     Conversation.objects.bulk_create(Conversation() for _ in range(5600))
@@ -109,7 +109,7 @@ def pruning() -> None:
         return execute(*call)
 
     with connection.execute_wrapper(sampled):
-        dropped = pruning.prune().counts["checkpoints"]
+        dropped = retention.prune().counts["checkpoints"]
     print(
         f"Pruned {dropped:,} in {time.perf_counter() - began:.0f} s; "
         f"memory grew by {(max(samples) - samples[0]) / 1e6:.1f} MB"

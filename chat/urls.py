@@ -1,13 +1,13 @@
 from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.urls import include, path, re_path
 
-from chat import health, metrics
-from chat.api import api
-from chat.websocket import ChatSocket, NoSuchSocket
+from chat.upkeep import health, metrics
+from chat.web.api import api
+from chat.web.websocket import ChatSocket, NoSuchSocket
 
 urlpatterns = [
-    path("", include("chat.page")),
-    path("", include("chat.widget.views")),
+    path("", include("chat.web.page")),
+    path("", include("chat.web.widget.views")),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
     path("metrics", metrics.metrics),

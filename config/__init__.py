@@ -1,0 +1,1 @@
+from config import moved  # noqa: F401

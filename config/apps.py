@@ -10,7 +10,7 @@ class StillhereConfig(AppConfig):
 
     def ready(self) -> None:
         import config.celery  # noqa: F401
-        from chat.milestones import exporting
+        from chat.runtime.hooks import exporting
         from shop.signals import refund_paid
 
         exporting.connect(shops_records)
@@ -18,9 +18,9 @@ class StillhereConfig(AppConfig):
 
 
 def tell_customer_of_payment(key: str, **kwargs: Any) -> None:
-    from chat import signals
+    from chat.runtime import shop_signals
 
-    signals.about_effect(key, "refund_paid")
+    shop_signals.about_effect(key, "refund_paid")
 
 
 def shops_records(email: str, **kwargs: Any) -> dict[str, Any]:

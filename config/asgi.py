@@ -6,9 +6,9 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
-from chat import limits  # noqa: E402
-from chat.body_limit import with_body_limit  # noqa: E402
 from chat.urls import websocket_urlpatterns  # noqa: E402
+from chat.web import limits  # noqa: E402
+from chat.web.body_limit import with_body_limit  # noqa: E402
 
 ADMIN_BODY_BYTES = 2**30  # operators upload whole catalogues
 

@@ -32,7 +32,7 @@ app.conf.update(
     worker_cancel_long_running_tasks_on_connection_loss=False,
 )
 app.set_default()
-app.autodiscover_tasks(lambda: settings.INSTALLED_APPS)
+app.autodiscover_tasks(lambda: ["chat.runtime", *settings.INSTALLED_APPS])
 
 
 @signals.setup_logging.connect
@@ -43,9 +43,9 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 @signals.worker_init.connect
 def warm_up(**kwargs: Any) -> None:
     """Before it takes a task, so that no customer waits for an import."""
-    import_module("chat.runner")
+    import_module("chat.runtime.runner")
     import_module("config.ports").for_shop()
-    for flow in import_module("chat.flows").flows():
+    for flow in import_module("chat.runtime.flows").flows():
         _ = flow.compiled
     import_module("agent.wording").day(date.today())  # loads both locales
     gc.freeze()  # or each full collection would stop every turn to walk the libraries
@@ -54,6 +54,6 @@ def warm_up(**kwargs: Any) -> None:
 
 @signals.worker_ready.connect
 def report_presence(**kwargs: Any) -> None:
-    from chat import presence
+    from chat.upkeep import processes
 
-    threading.Thread(target=presence.keep_reporting, args=["worker"], name="presence", daemon=True).start()
+    threading.Thread(target=processes.keep_reporting, args=["worker"], name="presence", daemon=True).start()

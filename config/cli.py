@@ -88,7 +88,7 @@ def _require_servers(home: Home, has_database: bool) -> None:
 
 def _check_keys() -> None:
     django.setup()
-    from chat.storage import keys
+    from chat.upkeep.storage import keys
 
     # With the database down it starts all the same, and whatever it then cannot read is an error by name.
     with suppress(db.Error):

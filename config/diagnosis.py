@@ -12,13 +12,14 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Min
 from langchain_core.messages import HumanMessage
 
-from chat import inbox, presence
 from chat.encryption import Unreadable, key_ring
-from chat.flows import flows
-from chat.metrics import age
-from chat.storage import keys
-from chat.storage.places import file_errors
-from chat.versions import stranded
+from chat.runtime import inbox
+from chat.runtime.flows import flows
+from chat.upkeep import processes
+from chat.upkeep.metrics import age
+from chat.upkeep.storage import keys
+from chat.upkeep.storage.places import file_errors
+from chat.upkeep.versions import stranded
 from config import ports
 from config.local.servers import database_fault, valkey_fault
 
@@ -83,7 +84,7 @@ def broker() -> str:
 
 def running(role: str) -> Callable[[], str]:
     def check() -> str:
-        if not (live := presence.processes(role)):
+        if not (live := processes.processes(role)):
             raise Fault(
                 "None is running.", f"Start one with `stillhere {role}`. If it ends, its log says why."
             )

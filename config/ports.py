@@ -18,8 +18,8 @@ from agent.understanding.classifier import Classifier, Examples
 from agent.understanding.encoder import Encoder, load_encoder
 from agent.understanding.situation import Understander
 from agent.understanding.staff import WholeQuestion
-from chat.flows import flows
-from chat.reports.teaching import Taught
+from chat.console.reports.understander import Taught
+from chat.runtime.flows import flows
 from shop.builtin import BuiltinShop
 from shop.knowledge.search import ArticleSearch
 from shop.sales import BuiltinSales

@@ -13,8 +13,8 @@ from agent.ports.knowledge import NoKnowledge
 from agent.ports.ledger import InMemoryLedger
 from agent.ports.memory import InMemoryMemory
 from agent.text import clean
-from chat.checkpoints import Serializer
-from chat.flows import flows
+from chat.runtime.checkpoints import Serializer
+from chat.runtime.flows import flows
 from config import ports
 from shop.demo.orders import sample_shop
 

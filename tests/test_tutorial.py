@@ -10,7 +10,7 @@ import pytest
 from django.contrib.auth.models import User
 
 import agent.flows
-from chat.flows import flows
+from chat.runtime.flows import flows
 from config import ports
 from tests.chat.conftest import checkpoint_tables, customer, database, operator, orders  # noqa: F401
 from tests.chat.in_process import refunds

@@ -18,7 +18,7 @@ from websockets.exceptions import WebSocketException
 from bench.chaos.cluster import Cluster
 from bench.chaos.outside import Model, Shop
 from bench.chaos.scripts import APPROVE, ATTACH, REJECT, SCRIPTS, Say
-from tests.chat.attachments.samples import PDF
+from tests.chat.web.attachments.samples import PDF
 
 SECRET = "signs the identities of a chaos run's customers"
 

@@ -29,7 +29,7 @@ LOADED_LATE = [
 
 def take_out(safeguard: str) -> None:
     from agent.ports import ledger
-    from chat import locks, runner
+    from chat.runtime import locks, runner
 
     if safeguard == "lock":
         locks.own = lambda *args: nullcontext(True)
@@ -42,8 +42,8 @@ def take_out(safeguard: str) -> None:
 
 def lay_traps(armed: Path, seed: int, chances: list[float]) -> None:
     """Between a turn and its publication, and between an effect and its record. Each death adds a line."""
-    from chat import publishing
     from chat.ports.ledger import StoredLedger
+    from chat.runtime import publication
 
     chance = random.Random(seed)
 
@@ -58,7 +58,7 @@ def lay_traps(armed: Path, seed: int, chances: list[float]) -> None:
 
         return call
 
-    publishing.publish = trapped(publishing.publish, chances[0])
+    publication.publish = trapped(publication.publish, chances[0])
     StoredLedger._settle = trapped(StoredLedger._settle, chances[1])
 
 

@@ -17,7 +17,7 @@ os.environ["DATABASE_URL"] = own_database
 
 from agent.understanding.commands import Give  # noqa: E402
 from agent.understanding.situation import Situation  # noqa: E402
-from chat.flows import flows  # noqa: E402
+from chat.runtime.flows import flows  # noqa: E402
 from config.ports import for_shop  # noqa: E402
 
 ports = for_shop()

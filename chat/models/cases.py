@@ -40,7 +40,7 @@ class Case(models.Model):
     current_step = models.CharField(_("current step"), max_length=100, blank=True)
     last_wait = models.CharField(max_length=100, db_default="", default="")  # that step, kept when it ends
     completed_steps = ArrayField(models.CharField(max_length=100), default=list)
-    state_fields = ArrayField(models.CharField(max_length=100), default=list)  # see `chat.versions`
+    state_fields = ArrayField(models.CharField(max_length=100), default=list)  # see `versions.py`
     details = EncryptedField(default=dict)  # "title", "order", "email", "error", "signal_label", "judged_by"
     digests = ArrayField(models.CharField(max_length=32), default=list)  # of its order and email
     created_at = models.DateTimeField(_("opened"), auto_now_add=True, db_index=True)
@@ -75,7 +75,7 @@ class Case(models.Model):
 
 
 class Approval(models.Model):
-    """It leaves `pending` once, in `chat.approvals`. A trigger refuses any later change to the decision."""
+    """It leaves `pending` once, in `chat.runtime.approvals`. A trigger refuses any later change to the decision."""
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")

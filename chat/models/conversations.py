@@ -20,7 +20,7 @@ class Conversation(models.Model):
     language = models.CharField(_("language"), max_length=2, blank=True)
     title = EncryptedField(_("first message"), default=str)
     last_seq = models.PositiveIntegerField(default=0)
-    seen_seq = models.PositiveIntegerField(default=0)  # see `chat.transcript.note_seen`
+    seen_seq = models.PositiveIntegerField(default=0)  # see `chat.runtime.transcript.note_seen`
     minute_began = models.DateTimeField(default=timezone.now)
     messages_this_minute = models.PositiveIntegerField(default=0)
     wants_person_since = models.DateTimeField(_("wants a person since"), null=True, blank=True)
@@ -29,9 +29,11 @@ class Conversation(models.Model):
     )
     taken_over = models.BooleanField(_("with a person"), default=False)  # the assistant is silent
     had_person = models.BooleanField(default=False)  # one was asked for, stepped in or had to approve
-    resolved = models.BooleanField(db_default=False, default=False)  # see `chat.reports.resolution`
+    resolved = models.BooleanField(db_default=False, default=False)  # see `reports.resolution`
     staff = models.BooleanField(db_default=False, default=False)  # an operator's own, with the analyst
-    archive = models.CharField(max_length=100, db_default="", default="")  # see `chat.storage.archives`
+    archive = models.CharField(
+        max_length=100, db_default="", default=""
+    )  # see `chat.upkeep.storage.archives`
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(_("last activity"), default=timezone.now, db_index=True)
 
@@ -53,7 +55,7 @@ class Conversation(models.Model):
 
 
 class Event(models.Model):
-    """One entry of the transcript. It is written by `chat.transcript` alone, and never changed."""
+    """One entry of the transcript. It is written by `chat.runtime.transcript` alone, and never changed."""
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()

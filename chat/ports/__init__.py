@@ -1,0 +1,1 @@
+"""The agent's ports that must outlive a process, on PostgreSQL."""

@@ -3,8 +3,8 @@ from base64 import b64decode, b64encode
 from langgraph.store.postgres import PostgresStore
 
 from agent.ports.memory import Profile
-from chat.checkpoints import EncryptedSaver
 from chat.encryption import seal, unseal
+from chat.runtime.checkpoints import EncryptedSaver
 
 KEY = "profile"
 

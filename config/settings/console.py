@@ -16,7 +16,7 @@ def _page(title: Any, icon: str, model: str, count: str = "") -> dict[str, Any]:
         return admin.site.get_model_admin(apps.get_model(model)).has_view_permission(request)
 
     link = reverse_lazy(f"admin:{model.replace('.', '_')}_changelist")
-    badge = {"badge": f"chat.admin.counts.{count}"} if count else {}
+    badge = {"badge": f"chat.console.counts.{count}"} if count else {}
     return {"title": title, "icon": icon, "link": link, "permission": may_view, **badge}
 
 
@@ -29,7 +29,7 @@ UNFOLD = {
     "SITE_HEADER": STILLHERE_SHOP_NAME,
     "SITE_SYMBOL": "support_agent",
     "SHOW_HISTORY": False,
-    "LOGIN": {"form": "chat.team.login.ThrottledLogin"},
+    "LOGIN": {"form": "chat.desk.login.ThrottledLogin"},
     "STYLES": ["/static/console/console.css"],
     "SIDEBAR": {
         "navigation": [

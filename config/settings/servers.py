@@ -8,7 +8,7 @@ STILLHERE_WORKER_THREADS = env.int("STILLHERE_WORKER_THREADS", 20)
 DATABASES = {"default": {**env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}}
 DATABASES["default"]["OPTIONS"] = {
     "connect_timeout": 5,
-    "prepare_threshold": 5,  # for `chat.sql`. The ORM prepares nothing either way
+    "prepare_threshold": 5,  # for `chat.models.sql`. The ORM prepares nothing either way
     # A process that freezes inside a transaction must not keep its row locks.
     "options": "-c idle_in_transaction_session_timeout=8s",
     **DATABASES["default"].get("OPTIONS", {}),

@@ -1,4 +1,4 @@
-import { act } from "./acting.js";
+import { act } from "./actions.js";
 
 const form = document.querySelector("#composer");
 const box = form.elements.text;

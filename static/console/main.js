@@ -1,7 +1,7 @@
 import { startPulse } from "./pulse.js";
 
 if (document.querySelector("#workspace")) {
-  const [{ refresh }] = await Promise.all([import("./regions.js"), import("./acting.js"), import("./keys.js")]);
+  const [{ refresh }] = await Promise.all([import("./regions.js"), import("./actions.js"), import("./keys.js")]);
   if (document.querySelector("#composer")) await import("./composer.js");
   startPulse(refresh);
 } else {

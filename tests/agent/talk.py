@@ -13,7 +13,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from agent.assistant import Assistant
 from agent.ports import Ports
 from agent.understanding.commands import Understanding
-from chat.flows import flows as installed_flows
+from chat.runtime.flows import flows as installed_flows
 from config import ports as configured
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 PASSWORD = "a long enough password"
 HIRE = f"""
 from django.contrib.auth.models import Group, User
-from chat.team.models import SavedReply
+from chat.desk.models import SavedReply
 for name, role in [("Mia", "agent"), ("Sam", "supervisor")]:
     operator = User.objects.create_user(name.lower(), password="{PASSWORD}", first_name=name, is_staff=True)
     operator.groups.add(Group.objects.get(name=role))

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from chat.limits import MAX_FILE_BYTES
-from tests.chat.attachments.samples import PDF, picture
+from chat.web.limits import MAX_FILE_BYTES
+from tests.chat.web.attachments.samples import PDF, picture
 
 HAND_OVER = """(box, [how, name, bytes]) => {
     const data = new DataTransfer(), options = {bubbles: true, clipboardData: data, dataTransfer: data};

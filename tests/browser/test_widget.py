@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import serious_faults
 from tests.browser.host_site import Widget, host_site
 from tests.browser.test_conversations import NO_STORAGE
-from tests.chat.attachments.samples import picture
+from tests.chat.web.attachments.samples import picture
 from tests.waiting import wait_for
 
 PHOTO = {"name": "dent.png", "mimeType": "image/png", "buffer": picture()}

@@ -1,12 +1,12 @@
 import pytest
 
 from agent import wording
-from chat import checkpoints
-from chat.flows import flows
+from chat.console.reports import lessons
 from chat.models.secrets import digest_key
-from chat.reports import lessons
-from chat.valkey import valkey
-from tests.chat.console import Teammate
+from chat.runtime import checkpoints
+from chat.runtime.flows import flows
+from chat.runtime.valkey import valkey
+from tests.chat.console.client import Teammate
 from tests.chat.in_process import Customer, Operator
 from tests.chat.mortal import Mortals
 from tests.shop.records import a_line, an_order, store

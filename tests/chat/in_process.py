@@ -5,9 +5,9 @@ from django.contrib.auth.models import Permission, User
 from django.core.handlers.wsgi import WSGIHandler
 from django.db.models.functions import Now
 
-from chat import inbox, runner
 from chat.models import ApiToken
 from chat.models.secrets import new_token, token_hash
+from chat.runtime import inbox, runner
 from shop.models import Refund
 from tests import client
 

@@ -57,10 +57,10 @@ def arm(point, blow, sides, report, job):
     from langgraph.store.postgres import PostgresStore
 
     from agent.flows.sales import presenting
-    from chat import publishing
     from chat.ports.ledger import StoredLedger
-    from chat.storage.places import Folder
-    from chat.turn_saver import TurnSaver
+    from chat.runtime import publication
+    from chat.runtime.turn_saver import TurnSaver
+    from chat.upkeep.storage.places import Folder
     from shop.builtin import BuiltinShop
 
     passed = count()
@@ -85,7 +85,7 @@ def arm(point, blow, sides, report, job):
         PostgresStore: ["put"],
         StoredLedger: ["reserve", "release", "once"],
         BuiltinShop: ["apply"],
-        publishing: ["publish"],
+        publication: ["publish"],
         presenting: ["chart"],  # no write, but a costly step to die inside
     }
     if job:
@@ -102,7 +102,7 @@ def serve():
     from django.core.management import call_command
     from django.test import override_settings
 
-    from chat import runner
+    from chat.runtime import runner
     from config.celery import warm_up
 
     warm_up()

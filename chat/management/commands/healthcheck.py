@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from redis import RedisError
 
-from chat import presence
+from chat.upkeep import processes
 
 
 class Command(BaseCommand):
@@ -16,7 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, role: str, **options: Any) -> None:
         try:
-            alive = socket.gethostname() in presence.hosts(role)
+            alive = socket.gethostname() in processes.hosts(role)
         except RedisError as error:
             raise CommandError(f"Valkey is not answering: {error}") from None
         if not alive:

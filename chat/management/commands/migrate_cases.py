@@ -7,8 +7,9 @@ from psycopg.rows import DictRow
 from agent.cases import CaseThread
 from agent.dialogue.migrating import migrated
 from agent.ports import NO_PORTS
-from chat import checkpoints, inbox, versions
-from chat.flows import flows
+from chat.runtime import checkpoints, inbox
+from chat.runtime.flows import flows
+from chat.upkeep import versions
 
 
 class Command(BaseCommand):

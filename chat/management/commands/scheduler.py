@@ -8,7 +8,8 @@ from django import db
 from django.core.management.base import BaseCommand
 from redis import RedisError
 
-from chat import milestones, presence, sweeper, timers
+from chat.runtime import hooks, sweeper, timers
+from chat.upkeep import processes
 
 logger = logging.getLogger(__name__)
 
@@ -30,11 +31,11 @@ class Command(BaseCommand):
             try:
                 sweeper.sweep()
                 timers.fire_due()
-                milestones.tick.send_robust(Command)
-                presence.report("scheduler")
+                hooks.tick.send_robust(Command)
+                processes.report("scheduler")
                 if time.monotonic() >= next_slow_tick:
                     sweeper.tidy()
-                    milestones.slow_tick.send_robust(Command)
+                    hooks.slow_tick.send_robust(Command)
                     next_slow_tick = time.monotonic() + SLOW_TICK_SECONDS
                 failing = False
             except (db.Error, RedisError) as error:

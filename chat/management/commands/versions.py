@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from chat import versions
-from chat.flows import flows
+from chat.runtime.flows import flows
+from chat.upkeep import versions
 
 
 class Command(BaseCommand):

@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from filelock import FileLock, Timeout
 
 from chat.encryption import Unreadable
-from chat.limits import MAX_TEXT
+from chat.web.limits import MAX_TEXT
 from config.terminal import Terminal
 
 WELCOME = """\

@@ -9,8 +9,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from chat import checkpoints
-from chat.storage import keys
+from chat.runtime import checkpoints
+from chat.upkeep.storage import keys
 from config import first_operator, ports
 from config.errors import CannotRun
 from config.home import Home

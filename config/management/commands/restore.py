@@ -5,12 +5,12 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
-from chat import checkpoints
 from chat.encryption import KeyRing, Unreadable, keys_in
 from chat.models import Conversation
-from chat.storage import backups
-from chat.storage.command_line import StorageCommand
-from chat.storage.places import storage_at
+from chat.runtime import checkpoints
+from chat.upkeep.storage import backups
+from chat.upkeep.storage.command_line import StorageCommand
+from chat.upkeep.storage.places import storage_at
 from config import first_operator
 from config.home import Home
 from config.local import record

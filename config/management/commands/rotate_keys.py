@@ -3,8 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from chat.storage import keys
-from chat.storage.command_line import StorageCommand
+from chat.upkeep.storage import keys
+from chat.upkeep.storage.command_line import StorageCommand
 from config.home import Home, new_key
 
 

@@ -16,7 +16,7 @@ from agent.understanding.classifier import Classifier
 from agent.understanding.encoder import load_encoder
 from agent.understanding.opening import intent_of, slots_in, with_every_intent
 from agent.understanding.situation import Situation
-from chat.flows import flows
+from chat.runtime.flows import flows
 from config.ports import understander
 
 MAX_TEXT = 8000  # as in the chat

@@ -14,7 +14,7 @@ from config.errors import CannotRun
 from config.first_operator import reveal_password
 from config.home import Home
 from config.local.addresses import LOOPBACK, require_free
-from config.local.preparing import prepare
+from config.local.preparation import prepare
 from config.local.product import is_ready, local_url, product_parts
 from config.local.servers import given, start_servers
 from config.local.supervisor import Supervisor

@@ -8,11 +8,11 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
-from chat import presence, versions
-from chat.flows import flows
 from chat.models import Input
 from chat.models.secrets import digest_key
-from chat.storage import backups
+from chat.runtime.flows import flows
+from chat.upkeep import processes, versions
+from chat.upkeep.storage import backups
 from config.local.product import STILLHERE
 from shop.credit.models import CreditLine
 from tests import client
@@ -52,7 +52,7 @@ def test_cases_that_a_release_left_paused_are_finished(fixture, database, settin
 def running(role):
     with subprocess.Popen([*STILLHERE, role], env=mortal.environment()) as process:
         try:
-            wait_for(lambda: presence.processes(role), f"the {role}")
+            wait_for(lambda: processes.processes(role), f"the {role}")
             yield process
         finally:
             process.kill()

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from chat.storage import backups
+from chat.upkeep.storage import backups
 from tests.chat.applicant import Applicant
 from tests.chat.paused import places
 

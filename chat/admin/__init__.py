@@ -1,1 +1,0 @@
-from chat.admin import approvals, cases, conversations, operators, records  # noqa: F401

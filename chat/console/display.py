@@ -1,0 +1,80 @@
+"""Stored data, worded for the operator who is looking."""
+
+from decimal import Decimal
+from heapq import merge
+from operator import attrgetter
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from agent.wording import localise, money
+from chat.desk.models import SavedReply
+from chat.models import Conversation
+from chat.upkeep.storage import archives
+
+SHOWN_MESSAGES = 100
+UNSPOKEN = ("case", "entry", "form")  # types of event
+
+COLOURS = {
+    "pending": "warning",
+    "awaiting_approval": "warning",
+    "waiting": "warning",
+    "asked": "warning",
+    "asking": "info",
+    "running": "info",
+    "approved": "success",
+    "done": "success",
+    "rejected": "danger",
+    "refused": "danger",
+    "failed": "danger",
+}
+
+
+def worded(data: Any) -> Any:
+    return localise(data, "zh" if get_language() == "zh-hans" else "en")
+
+
+def as_money(amount: Decimal | None, currency: str) -> str:
+    return "" if amount is None else str(worded(money(amount, currency)))
+
+
+def whole_number(text: str) -> int:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+def name_of(operator: User) -> str:
+    return operator.get_full_name() or operator.username
+
+
+def customer_of(conversation: Conversation, case_details: dict[str, Any] | None) -> str:
+    known = conversation.identity.get("name") or conversation.identity.get("email")
+    return known or (case_details or {}).get("email") or _("Visitor %(id)s") % {"id": conversation}
+
+
+def transcript_of(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
+    """The context of console/transcript.html: the latest page, or the one before a `seq`."""
+    if conversation.archive:
+        archives.reopen(conversation.pk)
+    events, notes = (
+        conversation.events.exclude(type__in=UNSPOKEN),
+        conversation.notes.select_related("author"),
+    )
+    if before := whole_number(request.GET.get("before", "")):
+        notes = notes.filter(at__lt=conversation.events.filter(seq=before).values("at"))
+        events = events.filter(seq__lt=before)
+    latest = list(events.order_by("-seq")[: SHOWN_MESSAGES + 1])
+    shown, earlier = latest[:SHOWN_MESSAGES][::-1], None
+    if len(latest) > SHOWN_MESSAGES:
+        earlier, notes = shown[0].seq, notes.filter(at__gte=shown[0].at)
+    latest_notes = list(notes.order_by("-pk")[:SHOWN_MESSAGES])[::-1]
+    both: list[list[Any]] = [shown, latest_notes]
+    return {
+        "conversation": conversation,
+        "entries": list(merge(*both, key=attrgetter("at"))),
+        "earlier": earlier,
+        "before": before,
+        "saved_replies": SavedReply.objects.all(),
+    }

@@ -1,0 +1,1 @@
+from chat.console.reports.admin import dashboard, missed, wording  # noqa: F401

@@ -1,0 +1,1 @@
+"""The team's work: takeover, enquiries, roles, reminders, email and webhooks."""

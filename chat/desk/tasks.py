@@ -1,0 +1,53 @@
+"""A worker's side of a timer."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from uuid import uuid4
+
+from celery import shared_task
+from django import db
+from django.db.models import F
+from django.db.models.functions import Now
+
+from chat.desk import outcomes, precedents, reminders, timers
+from chat.desk.models import Timer
+
+logger = logging.getLogger(__name__)
+
+# After each failure in turn: about a day in all.
+RETRY_MINUTES = (0.25, 1, 5, 15, 60, 120, 240, 480, 480)
+ACTIONS: dict[str, Callable[[Timer], None]] = {
+    Timer.Kind.REMIND: reminders.remind,
+    Timer.Kind.ESCALATE: reminders.escalate,
+    Timer.Kind.EXPIRE: reminders.expire,
+    Timer.Kind.CALL_TEAM: reminders.call_team,
+    Timer.Kind.EMBED: precedents.embed,
+    Timer.Kind.TELL_CUSTOMER: outcomes.tell_customer,
+}
+
+
+@shared_task(name="fire_timer")
+def fire_timer(pk: int, lease: str) -> None:
+    try:
+        fire(pk, lease)
+    finally:
+        db.connection.close()
+
+
+def fire(pk: int, lease: str) -> None:
+    """A task that is late or doubled finds its lease gone, and does nothing."""
+    row = Timer.objects.filter(pk=pk)
+    claimed = row.filter(lease=lease).update(lease=uuid4(), held_until=Now() + timers.HOLD)
+    if not claimed or (timer := row.first()) is None:
+        return
+    try:
+        ACTIONS[timer.kind](timer)
+    except Exception as error:
+        # Not the error's own message, which may hold an address.
+        logger.warning("Timer %s failed: %s", timer, type(error).__name__)
+        if timer.failures < len(RETRY_MINUTES):
+            wait = timedelta(minutes=RETRY_MINUTES[timer.failures])
+            row.update(failures=F("failures") + 1, lease=None, held_until=Now() + wait)
+            return
+    row.update(done=True, lease=None)

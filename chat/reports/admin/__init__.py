@@ -1,1 +1,0 @@
-from chat.reports.admin import dashboard, missed, wording  # noqa: F401

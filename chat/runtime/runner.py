@@ -1,0 +1,121 @@
+"""A worker's side of a conversation: take the lock, run the next input, publish the turn."""
+
+import logging
+from datetime import timedelta
+from typing import Any, cast
+from uuid import UUID
+
+import psycopg
+from django import db
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from agent import inputs
+from agent.flows import UnknownFlow
+from agent.ports import Outage
+from agent.turn import Turn
+from chat.console.trace import rewinds
+from chat.models import Conversation, Input, sql
+from chat.runtime import checkpoints, inbox, locks, publication
+from chat.runtime.assistant import assistant_for
+from chat.runtime.checkpoints import EncryptedSaver
+from chat.runtime.turn_saver import TurnSaver
+from chat.upkeep import counters, logs
+
+logger = logging.getLogger(__name__)
+
+MAX_ERRORS = 4
+MAX_ATTEMPTS = 20  # crashes count too, so that an input which kills its worker cannot do so for ever
+OUTAGES = (Outage, psycopg.OperationalError, psycopg.InterfaceError, db.OperationalError, db.InterfaceError)
+
+# The oldest that is due. But one that was begun must be finished before any other begins.
+NEXT = """
+    SELECT id FROM (
+        SELECT id, due_at FROM chat_input
+        WHERE conversation_id = %s AND state = 'pending' AND (due_at <= now() OR attempts > 0)
+        ORDER BY attempts DESC, id LIMIT 1
+    ) first WHERE due_at <= now()
+"""
+BEGIN = f"""
+    UPDATE chat_input SET attempts = attempts + 1 FROM chat_conversation
+    WHERE chat_input.id = ({NEXT}) AND state = 'pending' AND chat_conversation.id = conversation_id
+    RETURNING {sql.columns(Input)}, {sql.columns(Conversation)}
+"""
+
+
+def advance(conversation: UUID) -> None:
+    """One turn. If there is more, the conversation goes to the back of the queue."""
+    with logs.about(conversation=conversation):
+        try:
+            with checkpoints.pool().connection() as conn:
+                saver = TurnSaver(conn)
+                with locks.own(conversation, conn, saver.lock) as is_ours:
+                    if is_ours and (row := begin_next(conversation, saver)):
+                        take_turn(row, saver)
+                # A task that found the lock taken has left, so the owner looks once more after unlocking.
+                if is_ours and next_input(conversation, conn):
+                    inbox.wake(conversation)
+        except (*OUTAGES, UnknownFlow) as error:
+            logger.warning("Left to the sweeper: %s", type(error).__name__)
+        finally:
+            db.connection.close()
+
+
+def next_input(conversation: UUID, conn: psycopg.Connection[Any] | None = None) -> int | None:
+    return next((key for (key,) in sql.run(NEXT, [conversation], conn)), None)
+
+
+def begin_next(conversation: UUID, saver: EncryptedSaver) -> Input | None:
+    with saver.lock:
+        rows = sql.run(BEGIN, [conversation], cast(psycopg.Connection[Any], saver.conn))
+    if not rows:
+        return None
+    own = len(sql.fields(Input))
+    row = sql.load(Input, rows[0][:own])
+    row.conversation = sql.load(Conversation, rows[0][own:])
+    return row
+
+
+def take_turn(row: Input, saver: EncryptedSaver) -> None:
+    if row.attempts > MAX_ATTEMPTS:
+        publication.give_up(row, "It stopped its worker each time.")
+        return
+    try:
+        assistant = assistant_for(row, saver)
+        if row.kind == "rewind":
+            rewinds.carry_out(row, assistant)
+        elif publication.publish(row, turn := assistant.turn(as_agent_input(row))):
+            note(row, turn)
+    except (*OUTAGES, UnknownFlow) as error:
+        # A full disk, or a case that is newer than this worker, is no fault of the input's.
+        if row.attempts > 1 or isinstance(error, UnknownFlow):
+            db.connection.close()
+            inbox.pending().filter(pk=row.pk, attempts=row.attempts).update(attempts=row.attempts - 1)
+        raise
+    except Exception as error:
+        logger.exception("Input %s failed", row.pk)
+        counters.add("turn_errors")
+        if row.attempts >= MAX_ERRORS:
+            publication.give_up(row, f"{type(error).__name__}: {error}")
+        else:
+            inbox.pending().filter(pk=row.pk).update(
+                due_at=Now() + timedelta(seconds=2 ** (row.attempts - 1))
+            )
+
+
+def as_agent_input(row: Input) -> inputs.Input:
+    given = {"kind": row.kind, "id": str(row.pk), **row.payload}
+    if row.kind == "message":
+        identity = row.conversation.identity
+        given["language"] = row.conversation.language or None
+        given |= {"signed_email": identity.get("email", ""), "signed_name": identity.get("name", "")}
+    return cast(inputs.Input, given)
+
+
+def note(row: Input, turn: Turn) -> None:
+    seconds = (timezone.now() - row.due_at).total_seconds()
+    counters.time_turn(seconds)
+    counters.add("recoveries", row.attempts > 1)
+    counters.add("model_errors", bool(turn.usage.failure))
+    about = {"kind": row.kind, "attempt": row.attempts, "ms": round(1000 * seconds)}
+    logger.info("Input %s is done", row.pk, extra=about | {"cases": [each.case.id for each in turn.cases]})

@@ -1,0 +1,1 @@
+"""Running an installation: storage, backups, keys, health, metrics and logs."""

@@ -1,0 +1,54 @@
+"""Encrypted files that rows name. A file and a row cannot commit together, so a file is litter until then.
+
+It is listed as litter before it is written. The transaction that names it takes it off the list, and one
+that lets it go puts it back. So wherever a job is killed, no file is lost and none is left for ever.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from chat.encryption import Unreadable, key_ring
+from chat.upkeep.storage import runs
+from chat.upkeep.storage.models import Litter
+from chat.upkeep.storage.places import file_errors
+
+
+@contextmanager
+def held(*, wait: bool = True) -> Iterator[None]:
+    """No other job writes or deletes a file meanwhile."""
+    with runs.lock("files", wait=wait):
+        _clear_litter()  # of a job that was killed
+        yield
+        _clear_litter()
+
+
+def _clear_litter() -> None:
+    for litter in Litter.objects.all():
+        default_storage.delete(litter.name)
+        litter.delete()
+
+
+def write(name: str, content: bytes) -> None:
+    discard(name)
+    default_storage.save(name, ContentFile(key_ring().seal(content)))
+    if read(name) != content:
+        raise Unreadable(f"The file {name} does not read back as it was written.")
+
+
+def read(name: str) -> bytes:
+    try:
+        with default_storage.open(name) as file:
+            return key_ring().open(file.read())
+    except file_errors(Unreadable) as error:
+        raise Unreadable(f"Cannot read the file {name}: {getattr(error, 'strerror', '') or error}.") from None
+
+
+def keep(name: str) -> None:
+    Litter.objects.filter(name=name).delete()
+
+
+def discard(*names: str) -> None:
+    Litter.objects.bulk_create([Litter(name) for name in names if name], ignore_conflicts=True)

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from chat.upkeep.storage import customers
+from chat.upkeep.storage.command_line import StorageCommand
+
+
+class Command(StorageCommand):
+    help = "Write all that is stored about one customer, as JSON."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("who", help="an email address, or the id of one of their conversations")
+
+    def handle(self, *args: Any, who: str, **options: Any) -> None:
+        self.stdout.write(customers.export(who))

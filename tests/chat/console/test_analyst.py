@@ -1,0 +1,132 @@
+import csv
+import re
+import signal
+from datetime import date
+from uuid import uuid4
+
+import pytest
+
+from agent.flows.sales import presenting
+from chat.console.analyst.models import Result
+from chat.console.trace.timeline import reader
+from chat.models import Case, Conversation
+from chat.runtime import runner
+from shop.sales import BuiltinSales
+from tests.chat.in_process import Customer
+from tests.shop.records import a_line, a_product, an_order, store
+
+PAGE = "/admin/analyst/result/"
+HOSTILE = "=1+1 <b>Lamp</b>"
+
+
+@pytest.fixture(autouse=True)
+def sales(database):
+    def order(number, day, *lines, **fields):
+        return an_order(number, placed_on=date.fromisoformat(f"2025-{day}"), lines=list(lines), **fields)
+
+    mugs, lamp = a_line("Mug", "10.00", quantity=4), a_line(HOSTILE, "100.00", sku="LAMP")
+    store(
+        [
+            order("1", "03-31", mugs, mugs),
+            order(
+                "2",
+                "04-01",
+                a_line("Mug", "10.00", quantity=4, discount="4.00", tax="7.00", refunded=1),
+                lamp,
+            ),
+            order("3", "06-30", lamp, shipping="9.00"),
+            order("4", "05-05", lamp, status="cancelled"),
+            order("5", "05-05", a_line("Mug", "70.00"), currency="CNY"),
+            order("6", "07-01", lamp),
+        ],
+        [a_product("MUG", "Mug", "10.00", category="Kitchen")],
+    )
+
+
+def sends(operator, text):
+    assert operator.post(PAGE, {"text": text, "client_id": uuid4().hex}).status_code == 302
+    return Conversation.objects.get(staff=True)
+
+
+def answer_in(conversation):
+    while runner.next_input(conversation.pk):
+        runner.advance(conversation.pk)
+    return conversation.events.filter(type="message").latest("seq").text
+
+
+def asks(operator, text):
+    return answer_in(sends(operator, text))
+
+
+def test_it_gives_the_period_totals_change_and_drivers_for_each_currency(supervisor):
+    answer = asks(supervisor, "Analyse Q2 2025 sales")
+
+    assert "April 1, 2025 to June 30, 2025, and compared it with January 1, 2025 to March 31, 2025" in answer
+    assert (
+        "Revenue: $236.00, against $80.00 (+195.0%)" in answer and "Revenue: CN¥70.00, with nothing" in answer
+    )
+    assert f"rose most for {HOSTILE} (+$200.00)" in answer and "fell most for Mug (-$44.00)" in answer
+    assert supervisor.reads("analyst/result/").count('class="plot ') == 5
+
+
+def test_follow_ups_refine_it_in_either_language_and_outlast_a_question_that_it_cannot_answer(supervisor):
+    asks(supervisor, "分析一下2025年第二季度的销售数据")
+    assert "利润" in asks(supervisor, "利润呢")
+
+    assert "Kitchen（25.0%）" in asks(supervisor, "各品类的退款率")
+    assert "CN¥" not in (answer := asks(supervisor, "only revenue in USD")) and "Kitchen ($36.00)" in answer
+    assert "There were no sales from January 1, 2024" in asks(supervisor, "and 2024?")
+
+
+def test_the_downloads_stand_alone_and_keep_text_as_text(supervisor):
+    asks(supervisor, "top products in Q2 2025")
+    links = re.findall(r'href="/admin/(analyst/result/[^"]+)"', supervisor.reads("analyst/result/"))
+
+    report, table = map(supervisor.reads, links)
+
+    assert "&lt;b&gt;Lamp" in report and "<b>Lamp" not in report and "/static/" not in report
+    assert list(csv.reader(table.splitlines()))[1:] == [
+        ["CNY", "MUG", "Mug", "70", "0"],
+        ["USD", "LAMP", f"'{HOSTILE}", "200", "0"],
+        ["USD", "MUG", "Mug", "36", "80"],
+    ]
+
+
+def test_it_is_only_for_operators_with_its_permission(supervisor, agent):
+    conversation = sends(supervisor, "Q2 2025 sales")
+    answer_in(conversation)
+    case = Case.objects.get().pk
+
+    assert agent.get(PAGE).status_code == agent.get(f"{PAGE}{case}.csv").status_code == 403
+    for path in (
+        f"/admin/chat/conversation/{conversation.pk}/change/",
+        f"/admin/chat/case/{case}/change/",
+        f"/admin/trace/intervention/case/{case}/",
+        f"/api/v1/conversations/{conversation.pk}/events",
+    ):
+        assert agent.get(path).status_code == 404
+    assert str(conversation.pk) not in agent.get("/admin/chat/input/").text
+    assert "236" not in Customer().says("Analyse Q2 2025 sales", "Sales analysis")
+    assert Case.objects.filter(flow="sales").count() == 1
+
+
+def test_checkpoints_hold_references_and_no_result_set_or_chart(supervisor):
+    conversation = sends(supervisor, "Q2 2025 sales")
+    answer_in(conversation)
+
+    with reader(conversation.pk) as saver:
+        saved = repr(list(saver.list({"configurable": {"thread_id": f"wf-{Case.objects.get().pk}"}})))
+
+    assert ":results" in saved and "'LAMP'" not in saved and "'on_axis'" not in saved
+    assert "'LAMP'" in repr(Result.objects.get(key__endswith="results").value)
+
+
+def test_killed_while_charting_it_does_not_query_again(supervisor, mortals, monkeypatch):
+    undisturbed = asks(supervisor, "Q2 2025 sales")
+    conversation = sends(supervisor, "Q2 2025 sales")
+    assert mortals.advance(str(conversation.pk), 0, signal.SIGKILL, sides=["after chart"])
+    charted = []
+    monkeypatch.setattr(BuiltinSales, "figures", None)
+    monkeypatch.setattr(presenting, "chart", lambda *args: charted.append(args) or {"points": []})
+
+    assert answer_in(conversation) == undisturbed and charted

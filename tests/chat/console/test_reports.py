@@ -1,0 +1,127 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from agent.dialogue.memory import NICE_TO_MEET
+from agent.flows.messages import YES
+from chat.console.reports.figures import Figures
+from chat.console.reports.models import Example
+from chat.models import Input
+from config import ports
+from tests.chat.in_process import Customer, refunds
+
+MISSED, WORDING = "/admin/reports/example/", "/admin/reports/wording/"
+
+
+def bars(chart):
+    return {point["label"]: point["shown"] for point in chart["points"] if point["shown"] != "0"}
+
+
+def test_the_dashboard_counts_what_happened(customer, agent):
+    customer.requests_refund("1042")
+    agent.decides(customer, "approve")
+    customer.waits()
+    customer.http.post(f"/{customer.id}/ratings", json={"case": customer.case["id"], "score": 4})
+    Customer().says("Where is order 1043? ann@example.com", "thanks")
+    Customer().says("I want a refund", "1044", "never mind")
+    Customer().says("hello")
+    Input.objects.filter(pk=Input.objects.latest("pk").pk).update(input_tokens=1000, output_tokens=200)
+    figures = Figures(7)
+
+    conversations = figures.conversations()
+    assert (conversations["count"], conversations["resolved"]) == ("4", "25%")
+    assert bars(conversations["endings"]) == {
+        "Resolved without a person": "1",
+        "With a person": "1",
+        "Not resolved": "2",
+    }
+    assert [bars(chart) for chart in figures.losses()] == [
+        {"Done": "1"},
+        {"Done": "1", "Left at ask_email": "1"},
+    ]
+    assert bars(figures.approvals()["chart"]) == {"< 5 min": "1"}
+    assert (figures.ratings()["mean"], figures.tokens()["count"]) == ("4.0 / 5", "1,200")
+    assert "Left at ask_email" in agent.reads("reports/dashboard/?days=nonsense")
+
+
+@pytest.mark.parametrize("page", ["reports/dashboard/", "reports/example/", "storage/run/"])
+def test_a_page_takes_no_more_queries_with_more_rows(orders, supervisor, page):
+    def queries():
+        Customer().says("flurble wump", "refund 1044")
+        with CaptureQueriesContext(connection) as captured:
+            supervisor.reads(page)
+        return len(captured)
+
+    assert queries() >= queries() >= queries()
+
+
+def test_a_missed_message_becomes_an_example_with_no_restart(customer, supervisor, agent, monkeypatch):
+    learnt = []
+    taught = ports.understander()
+    monkeypatch.setattr(taught, "learn", lambda examples: learnt.append(examples) or taught.classifier)
+    customer.says("flurble <my> wump")
+    assert "flurble &lt;my&gt; wump" in agent.reads("reports/example/")
+    form = {"turn": Input.objects.get().pk, "text": "flurble <my> wump", "intent": "refund", "teach": ""}
+    assert agent.post(MISSED, form).status_code == 403
+
+    for _ in range(2):
+        supervisor.post(MISSED, form)
+
+    customer.says("Flurble <my> wump")
+    taught.learning.result()
+    assert (customer.case["flow"], learnt) == ("refund", [{"refund": ["flurble <my> wump"]}])
+    supervisor.post(MISSED, {"forget": Example.objects.get().pk})
+    other = Customer()
+    other.says("flurble <my> wump")
+    taught.learning.result()
+    assert other.standing()["cases"] == []
+
+
+def test_what_is_taught_reaches_messages_like_it(tmp_path, settings):
+    settings.STILLHERE_CACHE, settings.STILLHERE_ENCODER = tmp_path, "none"
+
+    classifier = ports.learn({"refund": ["flurble my wump", "please flurble the wump"]})
+
+    assert classifier.classify("flurble this wump now").intent == "refund"
+
+
+def test_a_missed_message_begins_an_article(customer, supervisor):
+    customer.says("flurble & wump")
+
+    page = supervisor.post(
+        MISSED, {"turn": Input.objects.get().pk, "text": "Flurbles & wumps", "article": ""}, follow=True
+    )
+
+    assert re.search(r'name="title"[^>]*value="Flurbles &amp; wumps"', page.text)
+    assert "flurble" not in supervisor.reads("reports/example/")
+
+
+def test_a_reply_is_reworded_and_put_back(customer, supervisor):
+    assert NICE_TO_MEET.key in supervisor.reads("reports/wording/?q=很高兴认识")
+
+    supervisor.post(WORDING, {"reply": NICE_TO_MEET.key, "en": "Howdy {text}", "zh": "幸会"})
+    assert [customer.says("my name is Ada"), customer.says("我叫王文兵")] == ["Howdy Ada", "幸会"]
+
+    supervisor.post(WORDING, {"reply": NICE_TO_MEET.key, "reset": ""})
+    assert customer.says("my name is Ada") == "Nice to meet you, Ada!"
+
+
+@pytest.mark.parametrize(
+    "typed", ["Hi {name}", "Hi {text.__class__}", "Hi {", "Hi {text:>9999}", "Hi {0}", " "]
+)
+def test_a_wording_that_could_not_be_said_is_refused(customer, supervisor, typed):
+    page = supervisor.post(WORDING, {"reply": NICE_TO_MEET.key, "en": typed, "zh": "幸会"})
+
+    assert "placeholders: {text}" in page.text or "need a wording" in page.text
+    assert customer.says("my name is Ada") == "Nice to meet you, Ada!"
+
+
+def test_a_reworded_quick_reply_still_means_what_it_did(customer, supervisor):
+    supervisor.post(WORDING, {"reply": YES.key, "en": "Make it so", "zh": "就这么办"})
+    customer.says("Refund order 1044, it arrived broken. My email is ann@example.com")
+
+    customer.says(customer.events()[-1]["data"]["choices"][0])
+
+    assert ("customer", "Make it so") in customer.bubbles() and refunds() == [("1044", "30.00")]

@@ -99,7 +99,7 @@ def _read(orders: QuerySet[models.Order]) -> list[Order]:
 
 def _listed() -> QuerySet[models.Product]:
     demo = settings.STILLHERE_DEMO and not models.Product.objects.filter(demo=False).exists()
-    return models.Product.objects.filter(demo=demo)
+    return models.Product.objects.filter(demo=demo, listed=True)
 
 
 def _on_sale() -> QuerySet[models.Product]:

@@ -1,5 +1,6 @@
 """How orders and products are looked up, whichever shop holds them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from agent.ports.shop import Product
@@ -18,6 +19,11 @@ def order_key(number: str) -> str:
 def could_exist(name: str) -> bool:
     """False for an id, email or word that no record can hold, and that a database might choke on."""
     return bool(name.strip()) and len(name) <= LONGEST_NAME and clean(name) == name
+
+
+def is_web_address(text: str) -> bool:
+    """False for javascript: and the like, which must never become a link."""
+    return len(text) <= 2000 and bool(re.fullmatch(r"(?i:https?)://[^\s/?#<>\"]+[^\s<>\"]*", text))
 
 
 def search_words(words: Sequence[str]) -> list[str]:

@@ -2,6 +2,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.core.validators import URLValidator
 from django.db import models
 from django.db.models.functions import Cast, Concat, Lower
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
 
 def money_field(label: "StrOrPromise") -> "models.DecimalField[Decimal, Decimal]":
     return models.DecimalField(label, max_digits=15, decimal_places=3, default=Decimal(0))
+
+
+def web_address_field(label: "StrOrPromise") -> "models.CharField[str, str]":
+    checks = [URLValidator(["http", "https"])]
+    return models.CharField(label, max_length=2000, blank=True, default="", db_default="", validators=checks)
 
 
 class Order(models.Model):
@@ -91,6 +97,15 @@ class Product(models.Model):
     currency = models.CharField(_("currency"), max_length=3)
     stock = models.PositiveIntegerField(_("stock"))
     attributes = models.JSONField(_("attributes"), default=dict, blank=True)
+    hidden_attributes = models.JSONField(default=dict, db_default={}, editable=False)  # see `Attribute`
+    url = web_address_field(_("page"))
+    image = web_address_field(_("image"))
+    listed = models.BooleanField(
+        _("listed"),
+        default=True,
+        db_default=True,
+        help_text=_("A product that is not listed is never found or recommended."),
+    )
     demo = models.BooleanField(_("demo"), default=False)
     # Searched by substring, since Chinese has no spaces for a full-text index to split at.
     search_text = models.GeneratedField(
@@ -111,6 +126,22 @@ class Product(models.Model):
     class Meta:
         verbose_name = _("product")
         verbose_name_plural = _("products")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Attribute(models.Model):
+    """The owner's choice of whether customers see the product attribute of this name."""
+
+    name = models.CharField(_("attribute"), max_length=200, unique=True)
+    shown = models.BooleanField(_("customers see it"))
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("product attribute")
+        verbose_name_plural = _("product attributes")
+        default_permissions = []  # those of products count
 
     def __str__(self) -> str:
         return self.name

@@ -68,7 +68,7 @@ def as_refund(row: models.Refund) -> Refund:
 
 
 def as_product(row: models.Product) -> Product:
-    return Product(
+    product = Product(
         sku=row.sku,
         name=row.name,
         family=row.family,
@@ -78,3 +78,8 @@ def as_product(row: models.Product) -> Product:
         stock=row.stock,
         attributes={name: str(value) for name, value in row.attributes.items()},
     )
+    if row.url:
+        product["url"] = row.url
+    if row.image:
+        product["image"] = row.image
+    return product

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, TypeAdapter, ValidationErr
 
 from agent.ports.shop import Line, Order, Product, Refund, Refusal, Settlement, Unavailable, returnable
 from agent.text import clean
+from shop.catalogue import is_web_address
 
 T = TypeVar("T")
 
@@ -50,6 +51,9 @@ def _check_refund(refund: Refund) -> Refund:
 def _check_product(product: Product) -> Product:
     _check_money(product["price"], currency=product["currency"])
     product["stock"] = max(product["stock"], 0)  # shops that oversell count below zero
+    for field in ("url", "image"):
+        if not is_web_address(product.get(field, "")):
+            product.pop(field, None)
     return product
 
 
@@ -59,7 +63,9 @@ CheckedLine = Annotated[
     AfterValidator(_check_line),
 ]
 CheckedRefund = Annotated[Refund, AfterValidator(_check_refund)]
-CheckedProduct = Annotated[Product, _defaults(category="", attributes={}), AfterValidator(_check_product)]
+CheckedProduct = Annotated[
+    Product, _defaults(category="", attributes={}, url="", image=""), AfterValidator(_check_product)
+]
 
 
 class RemoteOrder(Order):

@@ -56,7 +56,9 @@ class Product(TypedDict):
     price: Decimal
     currency: str
     stock: int
-    attributes: dict[str, str]
+    attributes: dict[str, str]  # only those that customers may see
+    url: NotRequired[str]  # its page in the shop; like the image, always http or https
+    image: NotRequired[str]
 
 
 class Units(TypedDict):

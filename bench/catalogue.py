@@ -22,7 +22,7 @@ def milliseconds(call: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    from shop.builtin import BuiltinShop
+    from shop.backends.builtin import BuiltinShop
     from shop.models import Product
 
     chance, shop = random.Random(0), BuiltinShop()

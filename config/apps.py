@@ -24,6 +24,6 @@ def tell_customer_of_payment(key: str, **kwargs: Any) -> None:
 
 
 def shops_records(email: str, **kwargs: Any) -> dict[str, Any]:
-    from shop.builtin import records_of
+    from shop.backends.builtin import records_of
 
     return records_of(email)

@@ -77,6 +77,14 @@ MOVED = {
     "chat.websocket": "chat.web.websocket",
     "chat.widget": "chat.web.widget",
     "config.local.preparing": "config.local.preparation",
+    "shop.builtin": "shop.backends.builtin",
+    "shop.drafts": "shop.backends.builtin.drafts",
+    "shop.effects": "shop.backends.effects",
+    "shop.in_memory": "shop.backends.in_memory",
+    "shop.records": "shop.backends.builtin.records",
+    "shop.remote": "shop.backends.remote",
+    "shop.rules": "shop.backends.rules",
+    "shop.settling": "shop.backends.builtin.marks",
 }
 
 

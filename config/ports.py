@@ -20,7 +20,7 @@ from agent.understanding.situation import Understander
 from agent.understanding.staff import WholeQuestion
 from chat.console.reports.understander import Taught
 from chat.runtime.flows import flows
-from shop.builtin import BuiltinShop
+from shop.backends.builtin import BuiltinShop
 from shop.knowledge.search import ArticleSearch
 from shop.sales import BuiltinSales
 
@@ -54,7 +54,7 @@ def for_staff() -> Ports:
 def shop() -> Shop:
     if not settings.STILLHERE_SHOP_URL:
         return BuiltinShop()
-    from shop.remote import RemoteShop
+    from shop.backends.remote import RemoteShop
 
     return RemoteShop(settings.STILLHERE_SHOP_URL, settings.STILLHERE_SHOP_SECRET)
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from shop.backends.builtin.records import in_currency
 from shop.models import Refund
-from shop.records import in_currency
 
 
 def export_refunds() -> Iterator[dict[str, str]]:

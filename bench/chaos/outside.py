@@ -4,8 +4,8 @@ import random
 import time
 
 from bench.chaos.scripts import Say, orders_of
-from shop.in_memory import InMemoryShop
-from shop.remote.server import ShopApplication
+from shop.backends.in_memory import InMemoryShop
+from shop.backends.remote.server import ShopApplication
 from tests.model_server import ModelServer, Reply
 from tests.shop.records import a_product
 from tests.shop.remote_shop import SECRET

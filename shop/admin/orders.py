@@ -11,8 +11,8 @@ from unfold.decorators import display
 
 from agent.ports.shop import is_item, line_total, order_total
 from shop.admin.cells import cases_link, money
+from shop.backends.builtin.records import as_line, as_order
 from shop.models import Line, Order, Refund
-from shop.records import as_line, as_order
 
 
 class ReadOnlyInline(TabularInline):

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
-from shop import settling
 from shop.admin.cells import cases_link, money, order_link
+from shop.backends.builtin import marks
 from shop.models import Charge, Exchange, Refund
 
 Work = Refund | Charge | Exchange
@@ -125,7 +125,7 @@ def status_cell(label: str, at: Any, by: Any) -> str:
 @admin.register(Refund)
 class RefundAdmin(Worklist):
     open_rows = Q(paid_at__isnull=True)
-    mark = staticmethod(settling.mark_paid)
+    mark = staticmethod(marks.mark_paid)
     permission = "shop.pay_refund"
     button_label = _("Mark paid")
     explanation = _(
@@ -149,7 +149,7 @@ class RefundAdmin(Worklist):
 @admin.register(Charge)
 class ChargeAdmin(Worklist):
     open_rows = Q(collected_at__isnull=True, dropped_at__isnull=True)
-    mark = staticmethod(settling.mark_collected)
+    mark = staticmethod(marks.mark_collected)
     permission = "shop.collect_charge"
     button_label = _("Mark collected")
     explanation = _(
@@ -170,7 +170,7 @@ class ChargeAdmin(Worklist):
 @admin.register(Exchange)
 class ExchangeAdmin(Worklist):
     open_rows = Q(sent_at__isnull=True)
-    mark = staticmethod(settling.mark_sent)
+    mark = staticmethod(marks.mark_sent)
     permission = "shop.send_exchange"
     button_label = _("Mark sent")
     explanation = _(

@@ -8,8 +8,8 @@ from typing import Literal
 
 from agent.ports.shop import Line, Order, Product
 from agent.wording import Reply
+from shop.backends.in_memory import InMemoryShop
 from shop.demo.products import demo_products, local_price
-from shop.in_memory import InMemoryShop
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from shop.backends.builtin.records import in_currency
 from shop.imports.records import LineRecord, OrderRecord, ProductRecord
 from shop.imports.values.texts import keyword
 from shop.models import Line, Order, Product
-from shop.records import in_currency
 
 PlainRow = dict[str, Any]
 

@@ -1,6 +1,6 @@
 """The shop that the dialogue tests talk about."""
 
-from shop.in_memory import InMemoryShop
+from shop.backends.in_memory import InMemoryShop
 from tests.shop.records import a_line, a_product, an_order
 
 SHIRTS = [

@@ -61,7 +61,7 @@ def arm(point, blow, sides, report, job):
     from chat.runtime import publication
     from chat.runtime.turn_saver import TurnSaver
     from chat.upkeep.storage.places import Folder
-    from shop.builtin import BuiltinShop
+    from shop.backends.builtin import BuiltinShop
 
     passed = count()
 

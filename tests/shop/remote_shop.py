@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from threading import Thread
 from wsgiref.simple_server import WSGIRequestHandler, make_server
 
-from shop.remote import RemoteShop
-from shop.remote.server import Server
+from shop.backends.remote import RemoteShop
+from shop.backends.remote.server import Server
 
 SECRET = "a secret for tests"
 

@@ -5,9 +5,9 @@ from django.contrib.auth.models import Permission, User
 from django.test import Client
 from django.utils import translation
 
-from shop.builtin import BuiltinShop
+from shop.backends.builtin import BuiltinShop
+from shop.backends.builtin.marks import mark_paid
 from shop.models import Charge, Exchange, Order, Product, Refund
-from shop.settling import mark_paid
 from shop.signals import refund_paid
 from tests.shop.records import a_line, a_product, an_order, store
 

@@ -6,7 +6,7 @@ from django.test import Client
 
 from agent.ports.shop import line_total, order_total
 from shop import models
-from shop.builtin import BuiltinShop
+from shop.backends.builtin import BuiltinShop
 from tests.shop.records import a_product, an_order, days_ago, store
 
 pytestmark = pytest.mark.django_db

@@ -1,6 +1,6 @@
 """The shop for the tests of cancelling, changing and exchanging."""
 
-from shop.in_memory import InMemoryShop
+from shop.backends.in_memory import InMemoryShop
 from tests.agent.cast import SHIRTS
 from tests.shop.records import a_line, a_product, an_order
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from agent.ports import Policy
-from shop.in_memory import InMemoryShop
+from shop.backends.in_memory import InMemoryShop
 from tests.agent.flows.outfitter import ANN, an_outfitter, taken_from_stock
 from tests.agent.talk import Customer, Operator
 from tests.shop.records import a_line, a_product, an_order, days_ago

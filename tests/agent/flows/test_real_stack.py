@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from shop.remote.server import ShopApplication
+from shop.backends.remote.server import ShopApplication
 from tests.agent.flows.outfitter import ANN, an_outfitter
 from tests.client import Customer
 from tests.mailbox import Mailbox

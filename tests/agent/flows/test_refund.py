@@ -6,7 +6,7 @@ import pytest
 
 from agent.flows.orders.lookup import TRIES_PER_CONVERSATION, TRIES_PER_ORDER_OR_EMAIL
 from agent.ports import Policy
-from shop.in_memory import InMemoryShop
+from shop.backends.in_memory import InMemoryShop
 from tests.agent.talk import Customer, Operator
 from tests.shop.records import a_line, an_order, days_ago
 

@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from agent.flows.shopping import comparison
+from shop.backends.in_memory import InMemoryShop
 from shop.demo.products import demo_products
-from shop.in_memory import InMemoryShop
 from tests.agent.talk import Customer
 from tests.shop.records import a_product
 

@@ -8,7 +8,7 @@ from agent.flows import Flows
 from chat.models import Case, Conversation, Input
 from chat.runtime import assistant, inbox, runner
 from chat.runtime.flows import flows
-from shop.builtin import BuiltinShop
+from shop.backends.builtin import BuiltinShop
 from tests.chat.in_process import Customer, refunds
 
 

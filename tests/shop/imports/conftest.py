@@ -1,6 +1,6 @@
 import pytest
 
-from shop.builtin import BuiltinShop
+from shop.backends.builtin import BuiltinShop
 from tests.shop.imports.files import Owner
 
 

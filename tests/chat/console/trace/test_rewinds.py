@@ -6,7 +6,7 @@ from chat.console.trace.models import Intervention
 from chat.models import Approval, Claim, Effect
 from chat.runtime import checkpoints, runner
 from chat.runtime.checkpoints import EncryptedSaver
-from shop.builtin import BuiltinShop
+from shop.backends.builtin import BuiltinShop
 from tests.chat.in_process import Customer, refunds
 
 

@@ -8,9 +8,9 @@ from decimal import Decimal
 from threading import Lock
 
 from agent.ports.shop import Order, Product, Refund, Refused, Settlement
+from shop.backends.draft import Draft
+from shop.backends.effects import Effects, Rule
 from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, options, order_key, search_words
-from shop.draft import Draft
-from shop.effects import Effects, Rule
 
 
 class InMemoryShop(Effects):

@@ -15,9 +15,9 @@ import pytest
 from pydantic_core import to_json
 
 from agent.ports.shop import Refused, Unavailable
-from shop.in_memory import InMemoryShop
-from shop.remote import RemoteShop
-from shop.remote.server import ShopApplication
+from shop.backends.in_memory import InMemoryShop
+from shop.backends.remote import RemoteShop
+from shop.backends.remote.server import ShopApplication
 from tests.shop.records import a_line, an_order
 from tests.shop.remote_shop import SECRET, remote_shop, serving
 

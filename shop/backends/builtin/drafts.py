@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from agent.ports.shop import Order, Product, Refund, Settlement
 from shop import models
+from shop.backends.builtin.records import as_order, as_product, as_refund
+from shop.backends.draft import ZERO, Draft
 from shop.catalogue import options
-from shop.draft import ZERO, Draft
-from shop.records import as_order, as_product, as_refund
 
 LINE_FIELDS = ("sku", "name", "quantity", "unit_price", "discount", "tax", "refunded", "exchanged")
 

@@ -22,8 +22,8 @@ from agent.ports.shop import (
     whole_coins,
 )
 from agent.text import clean
+from shop.backends.draft import ZERO, Cause, Draft, Parcel, set_owed, set_total
 from shop.catalogue import options
-from shop.draft import ZERO, Cause, Draft, Parcel, set_owed, set_total
 
 PENDING, SENT, DELIVERED = ("pending",), ("shipped", "delivered"), ("delivered",)
 

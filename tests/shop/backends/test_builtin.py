@@ -6,9 +6,9 @@ import pytest
 
 from agent.ports.shop import Refused, order_total, paid_for, returnable
 from shop import models
-from shop.builtin import BuiltinShop
+from shop.backends.builtin import BuiltinShop
+from shop.backends.builtin.marks import mark_collected
 from shop.exports import export_refunds
-from shop.settling import mark_collected
 from tests.shop.random_orders import VARIANTS, a_random_order, do_something, refunded
 from tests.shop.records import a_line, a_product, an_order, store
 

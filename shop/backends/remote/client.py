@@ -21,9 +21,9 @@ from agent.ports.shop import (
     Unsupported,
 )
 from agent.text import clean
+from shop.backends.remote import answers
+from shop.backends.remote.signature import sign
 from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, could_exist, order_key, search_words
-from shop.remote import answers
-from shop.remote.signature import sign
 
 LARGEST_ANSWER = 4 * 1024 * 1024
 LONGEST_WAIT = 24 * 3600

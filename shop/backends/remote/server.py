@@ -1,6 +1,6 @@
 """The shop's side of the protocol, as a WSGI application over any `Shop`. Read it, then write your own.
 
-STILLHERE_SHOP_SECRET=… python -m shop.remote.server --port 8100
+STILLHERE_SHOP_SECRET=… python -m shop.backends.remote.server --port 8100
 """
 
 import argparse
@@ -19,8 +19,8 @@ from pydantic import validate_call
 from pydantic_core import from_json, to_json
 
 from agent.ports.shop import Refused, Shop, Unsupported
+from shop.backends.remote.signature import is_fresh, sign
 from shop.demo.orders import sample_shop
-from shop.remote.signature import is_fresh, sign
 
 LARGEST_REQUEST = 256 * 1024
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from agent.ports.shop import Line, Order, Product, Refund, smallest_coin
 from shop import models
+from shop.backends.draft import set_owed
 from shop.catalogue import options
-from shop.draft import set_owed
 
 
 def in_currency(amount: Decimal, currency: str) -> Decimal:

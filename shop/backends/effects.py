@@ -3,8 +3,8 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from agent.ports.shop import Refund, Refused, Settlement, Swap, Units
-from shop import rules
-from shop.draft import Draft
+from shop.backends import rules
+from shop.backends.draft import Draft
 
 Rule = Callable[[Draft], None]
 

@@ -1,5 +1,5 @@
 """The shop port over HTTP. docs/remote-shop.md describes the protocol."""
 
-from shop.remote.client import RemoteShop
+from shop.backends.remote.client import RemoteShop
 
 __all__ = ["RemoteShop"]

@@ -6,8 +6,8 @@ import pytest
 
 from agent.flows.effects import refused
 from agent.ports.shop import Shop, Unavailable, Unsupported, optional
-from shop.in_memory import InMemoryShop
-from shop.remote.server import ShopApplication
+from shop.backends.in_memory import InMemoryShop
+from shop.backends.remote.server import ShopApplication
 from tests.shop.records import an_order
 from tests.shop.remote_shop import SECRET, remote_shop
 

@@ -4,10 +4,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from shop import rules
-from shop.drafts import keep_lines, open_draft
+from shop.backends import rules
+from shop.backends.builtin.drafts import keep_lines, open_draft
+from shop.backends.builtin.records import as_refund
 from shop.models import Charge, Exchange, Order, Refund
-from shop.records import as_refund
 from shop.signals import refund_paid
 
 

@@ -12,11 +12,11 @@ from pydantic import TypeAdapter
 
 from agent.ports.shop import Order, Product, Refused, Settlement
 from shop import models
+from shop.backends.builtin.drafts import by_sku, families, keep_draft, open_draft
+from shop.backends.builtin.records import as_order, as_product
+from shop.backends.effects import Effects, Rule
 from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, could_exist, order_key, search_words
 from shop.credit.models import CreditLine
-from shop.drafts import by_sku, families, keep_draft, open_draft
-from shop.effects import Effects, Rule
-from shop.records import as_order, as_product
 
 ANSWER = TypeAdapter(Settlement)
 

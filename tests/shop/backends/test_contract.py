@@ -10,9 +10,9 @@ import pytest
 from django.db import connection
 
 from agent.ports.shop import Refused, is_item, line_total, order_total, paid_for, refund_for
-from shop.builtin import BuiltinShop
-from shop.in_memory import InMemoryShop
-from shop.remote.server import ShopApplication
+from shop.backends.builtin import BuiltinShop
+from shop.backends.in_memory import InMemoryShop
+from shop.backends.remote.server import ShopApplication
 from tests.shop.random_orders import VARIANTS, a_random_order, do_something, refunded
 from tests.shop.records import a_line, a_product, an_order, days_ago, store
 from tests.shop.remote_shop import SECRET, remote_shop

@@ -85,6 +85,54 @@ def test_nothing_of_a_user_is_left_in_any_tab_once_the_host_has_another_or_none(
     assert bobs not in page.evaluate("JSON.stringify(localStorage)")
 
 
+def test_the_back_button_does_not_undo_a_logout(page, site, sign):
+    email = f"{uuid4()}@example.com"
+    first, second = (f"{site}/{lasts}?identity={sign(email, lasts)}" for lasts in (600, 700))
+    widget = Widget(page, site).open()
+    page.goto(first)
+    widget.wait_until("online")
+    widget.ask("Hello")
+    page.go_back()
+    page.go_forward()
+    expect(widget.own_bubbles).to_have_text(["Hello"])
+    page.goto(second)
+    page.evaluate("Stillhere.logout()")
+    page.goto(f"{site}/goodbye")
+
+    for _ in (second, first):
+        page.go_back()
+        expect(widget.page.locator("#welcome")).to_be_visible()
+        expect(widget.bubbles).to_have_count(0)
+
+    page.goto(second)
+    expect(widget.own_bubbles).to_have_text(["Hello"])
+
+
+def test_the_chat_goes_on_when_the_site_swaps_its_body_and_follows_who_the_new_one_names(page, site, sign):
+    token = sign(f"{uuid4()}@example.com")
+    widget = Widget(page, f"{site}/?identity={token}").open()
+    widget.ask("Hello")
+    page.frames[1].evaluate("window.sameFrame = true")
+    as_turbo_does = """identity => new Promise((onload) => {
+        const tag = Object.assign(document.createElement("script"), { src: document.scripts[0].src, onload });
+        tag.dataset.identity = identity;
+        document.body.replaceWith(document.createElement("body"));
+        document.body.append(tag);
+    })"""
+
+    page.evaluate(as_turbo_does, token)
+    widget.ask("Thanks")
+    assert page.frames[1].evaluate("window.sameFrame")
+
+    page.evaluate("document.documentElement.replaceChildren(document.head, document.body)")
+    expect(widget.own_bubbles).to_have_text(["Hello", "Thanks"])
+
+    for identity in ("", token):  # signed out, and then a snapshot from before that
+        page.evaluate(as_turbo_does, identity)
+        expect(widget.page.locator("#welcome")).to_be_visible()
+    expect(widget.launcher).to_have_count(1)
+
+
 def test_the_host_is_asked_for_a_new_identity_when_its_own_has_expired(page, site, sign):
     email = f"{uuid4()}@example.com"
     widget = Widget(page, f"{site}/?identity={sign(email, lasts=-5)}")

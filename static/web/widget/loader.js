@@ -43,6 +43,9 @@ const drawing = launcher.appendChild(draft("svg")).appendChild(draft("path"));
 const badge = launcher.appendChild(make("span"));
 let frame, ready, identity, user;
 let unread = 0;
+let tagged = script.dataset.identity;
+// A page out of the browser's history still names whoever was signed in when it was made.
+let revisited = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 
 function attempt(action) {
   try {
@@ -69,13 +72,24 @@ const ownsStorage = () => read("user") === user;
 function identify(token) {
   const claims = token && attempt(() => JSON.parse(atob(token.split(".")[1].replace(/-/g, "+").replace(/_/g, "/"))));
   const next = token ? `user:${claims?.email}`.toLowerCase() : "guest";
-  identity = token || undefined;
+  const [mark, seen] = [token?.slice(-8), read("seen") ?? []];
   if (read("user") !== next) {
-    keys().forEach((key) => write(key, null));
+    if (revisited && seen.includes(mark)) return standAside();
+    keys().forEach((key) => key === "seen" || write(key, null));
     write("user", next);
   }
+  if (token && !seen.includes(mark)) write("seen", [...seen.slice(-199), mark]);
+  identity = token || undefined;
   if (next === user) return tell("identity", { identity });
   user = next;
+  restart();
+}
+
+/** Shows a guest's chat, and leaves alone what is stored for someone else. */
+function standAside() {
+  identity = undefined;
+  if (user === "guest") return;
+  user = "guest";
   restart();
 }
 
@@ -143,10 +157,14 @@ function hear({ source, origin: sender, data }) {
 
 /** The user has changed in another tab, or while this page lay in the browser's history. */
 function checkUser() {
-  if (ownsStorage() || read("user") === undefined) return;
-  identity = undefined;
-  user = "guest";
-  restart();
+  if (!ownsStorage() && read("user") !== undefined) standAside();
+}
+
+/** Beside the body, which Turbo and htmx replace. A frame that is moved loads again. */
+function attach() {
+  if (root.isConnected) return;
+  document.documentElement.append(root);
+  if (frame) restart();
 }
 
 function mount() {
@@ -157,15 +175,26 @@ function mount() {
   drawing.parentNode.setAttribute("viewBox", "0 0 24 24");
   drawing.parentNode.setAttribute("aria-hidden", "true");
   shadow.append(panel, launcher);
-  document.body.append(root);
+  attach();
+  new MutationObserver(attach).observe(document.documentElement, { childList: true });
   if (!phone.matches && attempt(() => sessionStorage.getItem(`${prefix}shown`))) show(true, false);
 }
 
-if (!window.Stillhere) {
+if (window.Stillhere) emit("tag", tagged); // It came again, in a new body.
+else {
   window.Stillhere = { open: () => show(true), close: () => show(false), identify, logout: () => identify() };
-  identify(script.dataset.identity);
+  if (revisited && !tagged && read("user")) standAside();
+  else identify(tagged);
+  addEventListener("stillhere:tag", ({ detail }) => {
+    revisited = true; // The body may be a snapshot.
+    if ((detail || "") !== (tagged || "")) identify((tagged = detail));
+  });
+  addEventListener("popstate", () => (revisited = true));
   addEventListener("message", hear);
-  addEventListener("pageshow", ({ persisted }) => persisted && checkUser());
+  addEventListener("pageshow", ({ persisted }) => {
+    revisited ||= persisted;
+    if (persisted) checkUser();
+  });
   addEventListener("storage", ({ key }) => {
     if (key === `${prefix}user`) return checkUser();
     const name = key?.startsWith(prefix) && key.slice(prefix.length);

@@ -16,7 +16,15 @@ x-stillhere: &stillhere
     STILLHERE_CACHE: /cache
     STILLHERE_DEMO: ${STILLHERE_DEMO:-on}
     STILLHERE_PUBLIC_URL: ${STILLHERE_PUBLIC_URL:-http://localhost:${STILLHERE_PORT:-8000}}
+    # A proxy on this host arrives from the network's gateway, so naming any proxy trusts that too.
+    STILLHERE_TRUSTED_PROXIES: ${STILLHERE_TRUSTED_PROXIES:+${STILLHERE_TRUSTED_PROXIES},${STILLHERE_NETWORK:-10.213.86}.1}
+    PYTHONPATH: /extra
+  # The name of a model, a shop or a mail server that runs on this host.
+  extra_hosts:
+    - host.docker.internal:host-gateway
   volumes:
+    # Flows or an agent of your own.
+    - ${STILLHERE_EXTRA_FOLDER:-./extra}:/extra:ro
     - home:/data
     - cache:/cache
     - passwords:/passwords:ro
@@ -114,6 +122,14 @@ services:
     healthcheck:
       <<: *timing
       test: [CMD, stillhere, healthcheck, scheduler]
+
+networks:
+  default:
+    ipam:
+      config:
+        # Left to Docker, the gateway could change whenever the network is made again.
+        - subnet: ${STILLHERE_NETWORK:-10.213.86}.0/24
+          gateway: ${STILLHERE_NETWORK:-10.213.86}.1
 
 volumes:
   postgres:

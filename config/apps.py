@@ -1,6 +1,11 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.core import checks
+from django.db.backends.signals import connection_created
+
+from config.checks import doubtful_settings
+from config.database import limit_idle_transactions
 
 
 class StillhereConfig(AppConfig):
@@ -13,6 +18,8 @@ class StillhereConfig(AppConfig):
         from chat.runtime.hooks import exporting
         from shop.signals import refund_paid
 
+        checks.register(doubtful_settings)
+        connection_created.connect(limit_idle_transactions)
         exporting.connect(shops_records)
         refund_paid.connect(tell_customer_of_payment)
 

@@ -1,16 +1,27 @@
 import gc
+import json
+import ssl
 import threading
+from contextlib import suppress
 from datetime import date
 from importlib import import_module
 from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from redis import RedisError
+
+from chat.runtime.valkey import valkey
+
+SHARED_QUEUE = "celery"  # Celery's default, which other applications use, as the first release did
 
 # Without the Django fix-up: each task gives back its own connection.
 app = Celery("stillhere", fixups=[])
 app.conf.update(
     broker_url=settings.REDIS_URL,
+    # Left alone, kombu checks no certificate. Any ssl_ option in the URL takes the place of this.
+    broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if settings.REDIS_URL.startswith("rediss") else None,
+    task_default_queue="stillhere",
     task_ignore_result=True,
     worker_pool="config.threads:Threads",  # a turn mostly waits, and the default runs one for each core
     # Work waits in the queue, where any worker can take it and the sweeper can count it.
@@ -57,3 +68,16 @@ def report_presence(**kwargs: Any) -> None:
     from chat.upkeep import processes
 
     threading.Thread(target=processes.keep_reporting, args=["worker"], name="presence", daemon=True).start()
+
+
+@signals.worker_ready.connect
+def take_over_shared_queue(**kwargs: Any) -> None:
+    """Moves our own tasks to the front of our queue. Two workers may both move one, which does no harm."""
+    ours = {name for name in app.tasks if not name.startswith("celery.")}
+    with suppress(RedisError):  # the scheduler queues again what is lost
+        waiting: Any = valkey().lrange(SHARED_QUEUE, -settings.STILLHERE_MAX_QUEUE * 5, -1)
+        for message in waiting:
+            with suppress(ValueError, LookupError, TypeError):  # not a task at all
+                if json.loads(message)["headers"]["task"] in ours:
+                    move = valkey().pipeline().lrem(SHARED_QUEUE, 1, message)
+                    move.rpush(app.conf.task_default_queue, message).execute()

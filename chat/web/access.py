@@ -1,5 +1,6 @@
 """Who is asking, and what is theirs."""
 
+import time
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -20,6 +21,7 @@ VISITOR, LINKED = "visitor", "linked"  # in the session
 ASK_ANALYST = "analyst.ask"
 MAX_LINKED = 50
 LINK_LASTS, PASS_LASTS = timedelta(days=14), timedelta(hours=12)
+CLOCKS_DIFFER = timedelta(minutes=2)
 MAX_EMAIL, MAX_NAME = 254, 200
 
 
@@ -150,15 +152,17 @@ def verify(identity: str) -> dict[str, Any]:
             identity,
             settings.STILLHERE_IDENTITY_SECRET,
             algorithms=["HS256"],
+            leeway=CLOCKS_DIFFER,
             options={
                 "require": ["exp", "email"],
                 "verify_aud": False,
-                "verify_iat": False,
                 "verify_sub": False,
             },
         )
-    except jwt.InvalidTokenError as error:
+    except (jwt.InvalidTokenError, TypeError, OverflowError) as error:
         raise BadIdentity(f"The identity token is not valid: {error}") from None
+    if int(claims["exp"]) <= time.time():  # the leeway is for a token's start alone
+        raise BadIdentity("The identity token is not valid: Signature has expired")
     email, name = claims["email"], claims.get("name") or ""
     if not isinstance(email, str) or "@" not in email or len(email) > MAX_EMAIL or clean(email) != email:
         raise BadIdentity("The identity token's email is not an email address.")

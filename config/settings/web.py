@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "shop.imports",
 ]
 MIDDLEWARE = [
+    "config.probes.under_any_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "chat.web.middleware.content_security_policy",

@@ -34,6 +34,7 @@ class Containers:
             "valkey:6379": urlsplit(servers.redis_url).netloc,
             "/passwords": str(folder / "passwords"),
             "/data": str(folder / "data"),
+            "/extra": str(folder / "extra"),
             "/cache": str(cache_path()),
             "0.0.0.0": "127.0.0.1",
             "8000": str(self.port),
@@ -44,12 +45,13 @@ class Containers:
     def here(self, text):
         while (plain := re.sub(r"\$\{\w+:-([^${}]*)\}", r"\1", text)) != text:
             text = plain
+        text = re.sub(r"\$\{\w+:\+.*\}", "", text)  # for when a variable is set
         return re.sub("|".join(map(re.escape, self.stand_ins)), lambda found: self.stand_ins[found[0]], text)
 
     def start(self, name, command=None, **options):
         env = without_settings(os.environ)
         env |= {key: self.here(value) for key, value in SERVICES[name]["environment"].items()}
-        env["PYTHONPATH"] = str(self.installed)
+        env["PYTHONPATH"] = f"{self.installed}:{env.get('PYTHONPATH', '')}"
         env["PATH"] = f"{self.folder}:{self.installed / 'bin'}:{Path(sys.executable).parent}:{env['PATH']}"
         words = [self.here(word) for word in command or SERVICES[name]["command"]]
         return subprocess.Popen(words, env=env, cwd=self.folder, text=True, **options)

@@ -146,4 +146,6 @@ def test_the_example_file_lists_every_setting():
 
     listed = set(re.findall(r"^# ([A-Z_]+)=", (ROOT / ".env.example").read_text(), re.MULTILINE))
 
-    assert listed == read | {"STILLHERE_HOME", "STILLHERE_CACHE", "STILLHERE_BIND", "STILLHERE_PORT"}
+    composed = set(re.findall(r"\$\{(\w+)", (ROOT / "docker-compose.yml").read_text()))
+
+    assert listed == read | composed | {"STILLHERE_HOME", "STILLHERE_CACHE"}

@@ -69,7 +69,7 @@ def _sections(cursor: Any, run: Run) -> Iterator[Section]:
             with default_storage.open(name) as file:
                 yield f"file {name}", file.chunks()
         except FileNotFoundError:
-            run.problems.append(f"The file {name} is missing, so the backup is without it.")
+            run.problems.append(f"The file {name} is missing or forbidden, so the backup is without it.")
     for table, columns in tables.items():
         with cursor.copy(f"COPY {_named(table, columns)} TO STDOUT") as rows:
             yield f"table {table}", rows

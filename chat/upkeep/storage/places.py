@@ -37,7 +37,7 @@ def storage_options(place: str) -> dict[str, Any]:
         return {"BACKEND": f"{__name__}.Folder", "OPTIONS": {"location": place or None}}
     bucket, _, folder = place.removeprefix("s3://").partition("/")
     options = {"bucket_name": bucket, "location": folder.strip("/"), "max_memory_size": 2**24}
-    return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
+    return {"BACKEND": f"{__package__}.bucket.Bucket", "OPTIONS": options}
 
 
 def storage_at(place: str) -> Storage:

@@ -10,8 +10,8 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from chat.upkeep.storage import archives, retention, runs
-from chat.upkeep.storage.models import Run
+from chat.upkeep.storage import archives, files, retention, runs
+from chat.upkeep.storage.models import Litter, Run
 
 EVERY = {Run.Job.PRUNE: timedelta(hours=1), Run.Job.ARCHIVE: timedelta(weeks=1)}
 AFTER_A_FAILURE = timedelta(minutes=15)
@@ -24,9 +24,20 @@ def is_due(job: Run.Job) -> bool:
 
 
 def queue_due(**kwargs: Any) -> None:
-    for job in filter(is_due, EVERY):
-        with suppress(OperationalError, RedisError):
+    with suppress(OperationalError, RedisError):
+        for job in filter(is_due, EVERY):
             run_job.apply_async([job.value], retry=False)
+        if Litter.objects.exists():
+            clear_litter.apply_async(retry=False)
+
+
+@shared_task(name="clear_litter")
+def clear_litter() -> None:
+    try:
+        with suppress(runs.Busy), files.held(wait=False):
+            pass
+    finally:
+        db.connection.close()
 
 
 @shared_task(name="run_job")

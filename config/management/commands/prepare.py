@@ -12,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from chat.runtime import checkpoints
 from chat.upkeep.storage import keys
 from config import first_operator, ports
+from config.database import SHARED_SESSIONS, USE_SESSION_MODE, shares_sessions
 from config.errors import CannotRun
 from config.home import Home
 
@@ -33,6 +34,8 @@ class Command(BaseCommand):
         home = Home(settings.STILLHERE_HOME)
         with _one_at_a_time():
             _require_pgvector()
+            if shares_sessions(settings.DATABASE_URL):
+                self.stderr.write(f"Warning: {SHARED_SESSIONS} {USE_SESSION_MODE}")
             call_command("versions", check=True)  # first, so that a refused deploy has changed nothing
             self.migrate()
             keys.check()

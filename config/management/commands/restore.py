@@ -1,5 +1,10 @@
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -23,7 +28,7 @@ class Command(StorageCommand):
     help = "Bring a backup back into an installation that has not been used."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("backup", help="its path, or s3://bucket/folder/name")
+        parser.add_argument("backup", help="its path, s3://bucket/folder/name, or - for standard input")
         parser.add_argument("--keys", type=Path, help="a copy of the secrets/keys that it was made with")
 
     def handle(self, *args: Any, backup: str, keys: Path | None, **options: Any) -> None:
@@ -34,9 +39,8 @@ class Command(StorageCommand):
             raise CommandError("This installation has conversations or orders. Restore into an empty one.")
         if keys:
             _add_keys(home, keys)
-        place, slash, name = backup.rpartition("/")
         try:
-            with storage_at(place or slash or ".").open(name) as file:
+            with _opened(backup) as file:
                 secret_key = backups.restore(file)
         except Unreadable as error:
             raise CommandError(f"Cannot restore {backup}: {error}. Nothing was changed.") from None
@@ -48,6 +52,19 @@ class Command(StorageCommand):
             if entry["role"] in RESTARTED and (process := record.living(entry)):
                 process.terminate()
         self.stdout.write("Restored. Operators sign in as they did, and waiting cases go on.")
+
+
+@contextmanager
+def _opened(backup: str) -> Iterator[IO[bytes]]:
+    if backup == "-":
+        # It is read twice, which a pipe cannot be.
+        with tempfile.TemporaryFile(dir=settings.STILLHERE_HOME) as copy:
+            shutil.copyfileobj(sys.stdin.buffer, copy)
+            yield copy
+    else:
+        place, slash, name = backup.rpartition("/")
+        with storage_at(place or slash or ".").open(name) as file:
+            yield file
 
 
 def _add_keys(home: Home, file: Path) -> None:

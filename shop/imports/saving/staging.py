@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
@@ -31,7 +32,7 @@ def import_transaction(kind: str) -> Iterator[CursorWrapper]:
 
 def begin_locking(cursor: CursorWrapper) -> None:
     """From here on customers may wait for us, so a frozen process must lose its locks as any other does."""
-    cursor.execute("SET LOCAL idle_in_transaction_session_timeout TO DEFAULT")
+    cursor.execute("SET LOCAL idle_in_transaction_session_timeout = %s", [settings.IDLE_IN_TRANSACTION])
 
 
 class Staging:

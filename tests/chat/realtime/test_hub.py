@@ -79,9 +79,9 @@ def test_a_busy_customer_has_one_place_in_the_queue_and_one_turn_at_a_time(custo
     Customer().sends("hello")
 
     assert customer.post("hello").status_code == 429
-    assert valkey().llen("celery") == 2
+    assert valkey().llen("stillhere") == 2
     runner.advance(customer.key)
-    assert (Input.objects.filter(state="done").count(), valkey().llen("celery")) == (1, 3)
+    assert (Input.objects.filter(state="done").count(), valkey().llen("stillhere")) == (1, 3)
 
 
 def test_past_its_capacity_it_refuses_new_messages_and_still_acknowledges_a_resend(

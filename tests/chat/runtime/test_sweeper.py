@@ -23,7 +23,7 @@ def test_lost_wake_ups_are_sent_again_but_a_slow_queue_is_not_flooded(database):
     for _ in range(5):
         sweeper.sweep()
 
-    assert valkey().llen("celery") == 3
+    assert valkey().llen("stillhere") == 3
 
 
 def test_a_conversation_with_a_live_owner_is_left_alone(customer):

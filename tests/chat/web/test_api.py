@@ -148,3 +148,13 @@ def test_pages_allow_no_inline_or_foreign_script(database):
 
         assert page.status_code == 200
         assert set(rules.get("script-src", rules["default-src"]).split()) <= {"'self'", "'unsafe-eval'"}
+
+
+@pytest.mark.parametrize(
+    ("claim", "ahead", "status"),
+    [("nbf", 30, 201), ("iat", 30, 201), ("nbf", 600, 401), ("iat", 600, 401), ("exp", -2, 401)],
+)
+def test_an_identity_may_come_from_a_clock_that_is_a_little_ahead(database, claim, ahead, status):
+    token = identity(**{claim: time.time() + ahead})
+
+    assert browser().post("/api/v1/conversations", json={"identity": token}).status_code == status

@@ -6,6 +6,8 @@ from django.core.management import CommandError
 from chat.models import Event
 from chat.upkeep.storage import backups, files
 from chat.upkeep.storage.places import Folder, storage_at, storage_options
+from chat.web.attachments.models import Attachment
+from config import connections
 from tests import s3
 from tests.chat.in_process import Customer
 from tests.chat.upkeep.storage.looking import attach, checkpoints_in, dump, run, stored_files
@@ -108,4 +110,11 @@ def test_archives_uploads_and_backups_on_s3(finished, settings, tmp_path, monkey
 
         assert sorted(key.split("/")[1] for key in keys()) == ["archives", "attachments", name]
         assert storage_at("s3://shop/backups").open(name).read() == (tmp_path / "second" / name).read_bytes()
+        assert "written, read and deleted" in connections.files()
+        lost = Attachment.objects.get()
+        lost.file.storage.delete(lost.file.name)
+        assert "is missing" in backups.back_up([str(tmp_path)])[1].problems[0]
+        with (tmp_path / "second" / name).open("rb") as backup:
+            backups.restore(backup)
+        assert lost.read() == PDF
         assert (finished.events(), finished.http.get(upload).content, stored_files()) == (events, PDF, [])

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 from django.core.management import CommandError
 from django.db import connection
@@ -29,7 +31,8 @@ def test_a_waiting_case_goes_on_in_a_new_installation(customer, operator, settin
 
     stack = Stack(args=["--workers", "1", "--no-demo"])
     assert "not in the key ring" in stack.run("restore", file, check=False).stderr
-    stack.run("restore", file, "--keys", settings.STILLHERE_KEY_FILE)
+    piped = [*stack.program, "restore", "-", "--keys", settings.STILLHERE_KEY_FILE]
+    subprocess.run(piped, input=file.read_bytes(), cwd=stack.folder, env=stack.env, check=True)
     with stack:
         customer, archived = (
             client.Customer.known(stack.url, each.id, each.headers) for each in (customer, archived)

@@ -73,7 +73,7 @@ def opened():
 
 
 def test_nothing_that_a_customer_gave_is_readable_and_search_still_works(marked, agent):
-    in_valkey = [marked.news, valkey().lrange("celery", 0, -1), valkey().keys()]
+    in_valkey = [marked.news, valkey().lrange("stillhere", 0, -1), valkey().keys()]
 
     everything = repr([dump(), marked.logged, in_valkey, [file.read_bytes() for file in stored_files()]])
 

@@ -54,9 +54,9 @@ def test_a_conversation_with_an_input_waiting_is_left_for_the_next_run(customer)
 
 def test_the_scheduler_queues_each_job_when_its_time_has_come(customer):
     def queued():
-        valkey().delete("celery")
+        valkey().delete("stillhere")
         tasks.queue_due()
-        return valkey().llen("celery")
+        return valkey().llen("stillhere")
 
     customer.says("hello", "thanks")
     assert queued() == 2

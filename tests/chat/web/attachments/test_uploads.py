@@ -5,6 +5,7 @@ from django.db.models.functions import Now
 
 from chat.models import Input
 from chat.runtime import hooks
+from chat.upkeep.storage.tasks import clear_litter
 from chat.web import limits
 from chat.web.attachments.models import Attachment
 from tests.chat.in_process import URL, Customer, Operator
@@ -81,4 +82,6 @@ def test_only_old_uploads_that_were_never_sent_are_deleted(customer, stored):
     hooks.tick.send(None)
 
     assert {str(upload.pk) for upload in Attachment.objects.all()} == {sent, fresh}
+    assert len(stored()) == 3  # the scheduler waits for no storage
+    clear_litter()
     assert len(stored()) == 2

@@ -13,6 +13,7 @@ STILLHERE_FLOWS = [
     "agent.flows.refund",
     "agent.flows.cancel_order",
     "agent.flows.shopping",
+    "agent.flows.order_problem",
     "agent.flows.exchange",
     "agent.flows.change_order",
     "agent.flows.change_address",

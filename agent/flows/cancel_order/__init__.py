@@ -6,25 +6,32 @@ from langgraph.types import interrupt
 from agent.flows.effects import act, refused, unless_approved, with_note
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
-from agent.flows.messages import CONFIRM, Terms, approval, confirmation
+from agent.flows.messages import CONFIRM, PERSON, Terms, approval, confirmation
 from agent.flows.orders import unshipped
+from agent.flows.orders.buttons import CANCEL_IT
 from agent.flows.orders.cards import order_card
+from agent.flows.orders.declarations import TEAM_DECIDES, about_an_order, amount_refunded
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
 from agent.flows.orders.payouts import NOTICES, with_settlement
+from agent.flows.orders.routes import route
 from agent.flows.state import Update, finish
 from agent.flows.value import Value
 from agent.ports import Ports
 from agent.ports.ledger import Claim
-from agent.ports.shop import Refused, Settlement, order_total
+from agent.ports.shop import Refused, Settlement, refundable
 from agent.understanding import examples
 from agent.understanding.values import read_reason, spot_reason
-from agent.wording import Reply, money
+from agent.wording import Reply, Text, money
 
 SHALL_I = Reply(
     "I can cancel the whole of order {order}, and you would get {amount} back. Shall I go ahead?",
     zh="订单 {order} 可以整单取消，取消后将退还 {amount}。确认取消订单吗？",
 )
 CANCELLED = Reply("Order {order} is cancelled.", zh="订单 {order} 已取消。")
+WOULD_GET = Reply(
+    "You would get {amount}: all that you paid, with any shipping, that has not been paid back already.",
+    zh="将退还 {amount}，即尚未退还的全部实付金额（含运费）。",
+)
 UNDER_WAY = Reply(
     "There is already a request to cancel order {order}, so there is no need to ask again.",
     zh="订单 {order} 已经有取消申请在处理中，无需重复申请。",
@@ -44,6 +51,10 @@ class Cancellation(unshipped.Unshipped, total=False):
     reason: str
 
 
+def check_order(state: Cancellation) -> Update:
+    return route("cancel_order", state)
+
+
 def confirm(state: Cancellation) -> Update:
     order, agreed = state["found"], terms(state)
     text = SHALL_I(order=order["id"], amount=money(agreed["amount"], order["currency"]))
@@ -55,7 +66,7 @@ def check_policy(state: Cancellation, runtime: Runtime[Ports]) -> Update:
     only_one = Claim(f"cancellation:{number}", Decimal(1), Decimal(1))
     if "outcome" in update or runtime.context.ledger.reserve(state["case"], [only_one]):
         return update
-    return finish("declined", UNDER_WAY(order=number))
+    return finish("declined", UNDER_WAY(order=number), choices=[PERSON()])
 
 
 def await_approval(state: Cancellation) -> Update:
@@ -75,27 +86,40 @@ def cancel(state: Cancellation, runtime: Runtime[Ports]) -> Update:
     except Refused as refusal:
         return refused(refusal.reason)
     text = with_settlement(CANCELLED(order=order["id"]), order, settlement)
-    return {"refund": settlement["refund"], **finish("done", with_note(text, state))}
+    return {"refund": settlement["refund"], "left_as": "cancelled", **finish("done", with_note(text, state))}
 
 
 def terms(state: Cancellation) -> Terms:
     order = state["found"]
-    left = order_total(order) - sum(refund["amount"] for refund in order["refunds"])
-    return {"order": order["id"], "amount": max(left, Decimal(0)), "currency": order["currency"]}
+    return {"order": order["id"], "amount": refundable(order), "currency": order["currency"]}
+
+
+def how_much(state: Cancellation, ports: Ports) -> Text | None:
+    if not state.get("found") or "outcome" in state:
+        return amount_refunded(state, ports)
+    return WOULD_GET(amount=money(terms(state)["amount"], state["found"]["currency"]))
+
+
+def how_long(state: Cancellation, ports: Ports) -> Text | None:
+    return TEAM_DECIDES() if state.get("needs_person") and not state.get("approval") else None
 
 
 graph = CaseGraph(Cancellation)
 add_lookup(graph, then="check_order")
-graph.add_steps(unshipped.check_order, confirm, check_policy, await_approval, cancel)
+graph.add_steps(check_order, confirm, check_policy, await_approval, cancel)
 
-FLOW = Flow(
-    name="cancel_order",
-    title=Reply("Cancellation", zh="取消订单"),
-    about="Cancel a whole order that has not shipped.",
-    request=Reply("Cancel my order", zh="我要取消订单"),
-    examples=examples.beside(__file__),
-    values=[ORDER, EMAIL, REASON],
-    graph=graph,
-    stages={"list_orders": FIND_ORDER, "confirm": CONFIRM, "check_policy": Reply("Cancel", zh="取消")},
-    notices=NOTICES,
+FLOW = about_an_order(
+    Flow(
+        name="cancel_order",
+        title=Reply("Cancellation", zh="取消订单"),
+        about="Cancel a whole order that has not shipped.",
+        request=Reply("Cancel my order", zh="我要取消订单"),
+        examples=examples.beside(__file__),
+        values=[ORDER, EMAIL, REASON],
+        graph=graph,
+        stages={"list_orders": FIND_ORDER, "confirm": CONFIRM, "check_policy": Reply("Cancel", zh="取消")},
+        notices=NOTICES,
+        answers={"amount": how_much, "timing": how_long},
+    ),
+    offers={"pending": CANCEL_IT},
 )

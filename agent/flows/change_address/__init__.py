@@ -7,6 +7,7 @@ from agent.flows.graph import CaseGraph
 from agent.flows.messages import CONFIRM, Row, Terms, approval, confirmation, summary
 from agent.flows.orders import unshipped
 from agent.flows.orders.cards import ORDER_TITLE
+from agent.flows.orders.declarations import about_an_order
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
 from agent.flows.orders.verification import CODE, Verifying, add_verification, is_verified
 from agent.flows.state import Update, finish
@@ -91,19 +92,21 @@ graph.add_node(unshipped.check_order)
 add_verification(graph, after="check_order", then="give_address")
 graph.add_steps(give_address, confirm, check_policy, await_approval, change_address)
 
-FLOW = Flow(
-    name="change_address",
-    title=Reply("Address change", zh="修改地址"),
-    about="Change the delivery address of an order that has not shipped.",
-    request=Reply("Change my delivery address", zh="我要修改收货地址"),
-    examples=examples.beside(__file__),
-    values=[ORDER, EMAIL, CODE, ADDRESS],
-    graph=graph,
-    stages={
-        "list_orders": FIND_ORDER,
-        "make_code": Reply("Verify", zh="验证"),
-        "give_address": Reply("Address", zh="地址"),
-        "confirm": CONFIRM,
-        "check_policy": Reply("Change", zh="修改"),
-    },
+FLOW = about_an_order(
+    Flow(
+        name="change_address",
+        title=Reply("Address change", zh="修改地址"),
+        about="Change the delivery address of an order that has not shipped.",
+        request=Reply("Change my delivery address", zh="我要修改收货地址"),
+        examples=examples.beside(__file__),
+        values=[ORDER, EMAIL, CODE, ADDRESS],
+        graph=graph,
+        stages={
+            "list_orders": FIND_ORDER,
+            "make_code": Reply("Verify", zh="验证"),
+            "give_address": Reply("Address", zh="地址"),
+            "confirm": CONFIRM,
+            "check_policy": Reply("Change", zh="修改"),
+        },
+    )
 )

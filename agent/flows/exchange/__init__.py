@@ -5,10 +5,13 @@ from agent.flows.effects import unless_approved
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.orders import returns, swaps
+from agent.flows.orders.buttons import EXCHANGE_IT
+from agent.flows.orders.declarations import about_an_order
 from agent.flows.orders.lookup import add_lookup
 from agent.flows.orders.payouts import NOTICES
+from agent.flows.orders.routes import route
 from agent.flows.orders.variants import add_choosing
-from agent.flows.state import Update, finish
+from agent.flows.state import Update
 from agent.ports import Ports
 from agent.understanding import examples
 from agent.wording import Reply
@@ -17,11 +20,6 @@ EXCHANGE_FOLLOWS = Reply(
     "The exchange follows as soon as the parcel arrives, and I'll tell you here.",
     zh="收到包裹后我们会安排换货，并在这里通知您。",
 )
-NOT_SHIPPED = Reply(
-    "Order {order} hasn't shipped yet, so it needs no exchange: I can change it before it leaves.",
-    zh="订单 {order} 还没有发货，不需要换货，可以直接修改订单商品。",
-)
-CHANGE_IT = Reply("Change an item in order {order}", zh="修改订单 {order} 的商品")
 ARRANGED = Reply(
     "Your exchange for order {order} is arranged: {swaps}. Our team will send the replacement.",
     zh="订单 {order} 的换货已安排：{swaps}。商家会寄出新的商品。",
@@ -33,10 +31,7 @@ class Exchange(swaps.Swapping, returns.Return, total=False):
 
 
 def check_order(state: Exchange, runtime: Runtime[Ports]) -> Update:
-    order = state["found"]
-    if order["status"] == "pending":
-        return finish("declined", NOT_SHIPPED(order=order["id"]), choices=[CHANGE_IT(order=order["id"])])
-    return {"replaceable": True} | returns.check_order(state, runtime)
+    return route("exchange", state) or {"replaceable": True} | returns.check_order(state, runtime)
 
 
 def check_policy(state: Exchange, runtime: Runtime[Ports]) -> Update:
@@ -63,14 +58,17 @@ graph.add_node(check_order)
 add_choosing(graph, after="check_order", then="confirm")
 graph.add_steps(swaps.confirm, check_policy, swaps.await_approval, follow_decision, await_parcel, exchange)
 
-FLOW = Flow(
-    name="exchange",
-    title=Reply("Exchange", zh="换货"),
-    about="Exchange delivered items for other variants, such as another size or colour, or for new ones.",
-    request=Reply("Exchange an item", zh="我要换货"),
-    examples=examples.beside(__file__),
-    values=swaps.VALUES,
-    graph=graph,
-    stages={**swaps.STAGES, "check_policy": Reply("Exchange", zh="换货")},
-    notices=NOTICES,
+FLOW = about_an_order(
+    Flow(
+        name="exchange",
+        title=Reply("Exchange", zh="换货"),
+        about="Exchange delivered items for other variants, such as another size or colour, or for new ones.",
+        request=Reply("Exchange an item", zh="我要换货"),
+        examples=examples.beside(__file__),
+        values=swaps.VALUES,
+        graph=graph,
+        stages={**swaps.STAGES, "check_policy": Reply("Exchange", zh="换货")},
+        notices=NOTICES,
+    ),
+    offers={"delivered": EXCHANGE_IT},
 )

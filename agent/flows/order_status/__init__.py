@@ -1,11 +1,21 @@
 from agent.flows.flow import Flow
+from agent.flows.focus import Topic
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON
+from agent.flows.orders.buttons import NOT_ARRIVED, REFUND_IT, WHERE_IS_IT, next_steps
 from agent.flows.orders.cards import order_card
+from agent.flows.orders.complaints import problem_in
+from agent.flows.orders.deadlines import is_overdue, outlook
+from agent.flows.orders.declarations import about_an_order
 from agent.flows.orders.lookup import EMAIL, ORDER, Lookup, add_lookup
+from agent.flows.orders.payouts import about_refund
+from agent.flows.orders.routes import pass_on
+from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish
+from agent.ports import Ports
+from agent.ports.shop import Order
 from agent.understanding import examples
-from agent.wording import Reply, day, sentences
+from agent.wording import Reply, Text, day, sentences
 
 STATUS = {
     "pending": Reply(
@@ -19,37 +29,82 @@ STATUS = {
 }
 DELIVERED_ON = Reply("Order {order} was delivered on {day}.", zh="订单 {order} 已于{day}送达。")
 TRACKING = Reply("The tracking number is {tracking}.", zh="物流单号是 {tracking}。")
+NO_NEWS = Reply("I've checked again, and nothing has changed.", zh="我又查了一次，目前没有新的进展。")
+IF_NOT_THERE = Reply(
+    "If it isn't with you, or something is wrong with it, tell me and I'll sort it out.",
+    zh="如果您没有收到，或者商品有问题，请告诉我，我来处理。",
+)
+IF_NOT_WAITING = Reply(
+    "If you would rather not wait, I can see about your money back, or have our team chase it.",
+    zh="如果不想再等，我可以帮您申请退款，或请客服人员跟进。",
+)
 NO_MORE_KNOWN = Reply(
     "That is all I can see. If it is late or missing, our team can look into it.",
     zh="我这边只能查到这些。如果迟迟没有收到，可以请客服人员帮您跟进。",
 )
 
 
-def report(state: Lookup) -> Update:
-    order = state["found"]
-    text = STATUS[order["status"]](order=order["id"])
+def report(state: Lookup, ports: Ports) -> Update:
+    order, request = state["found"], state.get("request", "")
+    is_late, is_repeat = is_overdue(order, ports), in_focus(state, "told") == told(state)
+    kind = problem_in(request, ports.encoder) if order["status"] != "cancelled" else None
+    # "It hasn't come yet" of an order that is not due is answered by when it is.
+    is_in_time = kind == "not_here" and order["status"] != "delivered" and not is_late
+    if kind and (is_repeat or not is_in_time):
+        return pass_on(state, "order_problem", problem=request)
+    if is_late and is_repeat:
+        return pass_on(state, "order_problem", problem=NOT_ARRIVED(order=order["id"])["en"])
+
+    parts = [*whereabouts(order), *filter(None, [outlook(order, ports)])]
+    if is_repeat:
+        hint = {"delivered": [IF_NOT_THERE()], "shipped": [NO_MORE_KNOWN()]}.get(order["status"], [])
+        return finish("done", sentences(NO_NEWS(), *parts, *hint), choices=next_steps(order))
+    if is_late:
+        choices = [NOT_ARRIVED(order=order["id"]), REFUND_IT(order=order["id"]), PERSON()]
+        return finish("done", sentences(*parts, IF_NOT_WAITING()), card=order_card(order), choices=choices)
+    return finish("done", sentences(*parts), card=order_card(order))
+
+
+def whereabouts(order: Order) -> list[Text]:
     if order["status"] == "delivered" and order["delivered_on"]:
-        text = DELIVERED_ON(order=order["id"], day=day(order["delivered_on"]))
-    elif order["status"] == "shipped" and order["tracking"]:
-        text = sentences(text, TRACKING(tracking=order["tracking"]))
-    if state["proof"] in state["customer"]["proofs"][-1:] and order["status"] != "cancelled":
-        # Whoever asks again was not helped by the first answer.
-        return finish("done", sentences(text, NO_MORE_KNOWN()), card=order_card(order), choices=[PERSON()])
-    return finish("done", text, card=order_card(order))
+        return [DELIVERED_ON(order=order["id"], day=day(order["delivered_on"]))]
+    text = STATUS[order["status"]](order=order["id"])
+    if order["status"] == "cancelled":
+        return [text, *(about_refund(order["id"], refund) for refund in order["refunds"][-1:])]
+    is_tracked = order["status"] == "shipped" and order["tracking"]
+    return [text, TRACKING(tracking=order["tracking"])] if is_tracked else [text]
+
+
+def told(state: Lookup) -> list[str]:
+    return [state["found"]["id"], state["found"]["status"]]
+
+
+def focus(state: Lookup) -> dict[str, Topic | None]:
+    return {"told": Topic(value=told(state), words=[])} if state.get("found") else {}
+
+
+def how_long(state: Lookup, ports: Ports) -> Text | None:
+    return outlook(state["found"], ports) if state.get("found") else None
 
 
 graph = CaseGraph(Lookup)
 add_lookup(graph, then=report)
 
-FLOW = Flow(
-    name="order_status",
-    title=Reply("Order status", zh="订单查询"),
-    about="Find out where an order is, or when it ships or arrives.",
-    request=Reply("Where is my order?", zh="我的订单到哪了？"),
-    examples=examples.beside(__file__),
-    values=[ORDER, EMAIL],
-    graph=graph,
-    stages={},
-    acts=False,
-    follow_ups=True,
+FLOW = about_an_order(
+    Flow(
+        name="order_status",
+        title=Reply("Order status", zh="订单查询"),
+        about="Find out where an order is, or when it ships or arrives.",
+        request=Reply("Where is my order?", zh="我的订单到哪了？"),
+        examples=examples.beside(__file__),
+        values=[ORDER, EMAIL],
+        graph=graph,
+        stages={},
+        acts=False,
+        follow_ups=True,
+        focus=focus,
+        takes=["told"],
+        answers={"timing": how_long},
+    ),
+    offers={"pending": WHERE_IS_IT, "shipped": WHERE_IS_IT},
 )

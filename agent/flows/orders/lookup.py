@@ -1,23 +1,28 @@
-"""Finding the customer's order: by its number and email, or among a signed-in customer's own."""
+"""Finding the customer's order: from the focus, by its number and email, or among their own."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from langgraph.graph import END, START
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
+from agent.emails import same_email
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON
-from agent.flows.orders.cards import ORDER_TITLE, STATUS
-from agent.flows.state import CaseState, Proof, Update, finish, say
-from agent.flows.value import Option, Value
+from agent.flows.orders import codes
+from agent.flows.orders.declarations import variant_words
+from agent.flows.orders.own_orders import DESCRIBED, choose_order, list_orders, owner
+from agent.flows.orders.state import Lookup, email_at_hand, owns
+from agent.flows.state import Proof, Update, finish, hand_over, say
+from agent.flows.value import Value
 from agent.ports import Ports
-from agent.ports.shop import Order
 from agent.understanding.values import read_email, read_order, spot_email, spot_order
-from agent.wording import Reply, day, verbatim
+from agent.wording import Reply, verbatim
 
-# Misses in an hour. A stranger's tries run out before the owner's do.
+__all__ = ["EMAIL", "FIND_ORDER", "ORDER", "Lookup", "add_lookup"]
+
+# Misses in an hour. Past them, the owner gets in by a code.
 TRIES_PER_CONVERSATION = 5
 TRIES_PER_ORDER_OR_EMAIL = 10
 
@@ -36,16 +41,23 @@ TOO_MANY_TRIES = Reply(
     "That's too many tries that didn't match. To keep orders safe I can't look this up for an hour.",
     zh="不匹配的次数太多了。为了保护订单安全，请一小时后再试。",
 )
-OWN_ORDER = Reply("{status} · {placed} · {items}", zh="{status} · {placed} · {items}")
-
-
-class Lookup(CaseState, total=False):
-    order: str
-    email: str
-    found: Order
-    own_orders: list[Option]
-    missed: Proof | None  # the last pair that matched nothing
-
+STILL_NO_MATCH = Reply(
+    "That doesn't match either. The confirmation email shows the number, and was sent to the address I need.",
+    zh="还是没有匹配上。订单确认邮件里有订单号，收到那封邮件的邮箱就是下单邮箱。",
+)
+WHICH_HALF = Reply(
+    "What is the order number? If it was the email that was wrong, just send me that.",
+    zh="请再告诉我订单号；如果是邮箱写错了，直接发邮箱就可以。",
+)
+CODE_INSTEAD = Reply(
+    "There have been too many tries that didn't match, so I need another way to be sure that it's you.",
+    zh="不匹配的次数太多了，需要换一种方式确认是您本人。",
+)
+NO_NUMBER = Reply("I don't have the order number", zh="我没有订单号")
+NOT_LISTED = Reply(
+    "I can't find that order under {email}, so our team will look for it.",
+    zh="在 {email} 名下没有找到这个订单，我请客服人员帮您查找。",
+)
 
 ORDER = Value(
     "order",
@@ -58,6 +70,9 @@ ORDER = Value(
     read=read_order,
     spot=spot_order,
     options=lambda state: state.get("own_orders", []),
+    choose=choose_order,
+    lacking=lambda state: {"by_code": True, "none_of_these": bool(state.get("own_orders"))},
+    shown=lambda state: verbatim(state["order"]),
     called=("order", "order number", "number", "订单", "订单号", "单号"),
 )
 EMAIL = Value(
@@ -75,7 +90,7 @@ EMAIL = Value(
 )
 
 
-def add_lookup(graph: CaseGraph, *, then: str | Callable[[Any], Update], after: str = START) -> None:
+def add_lookup(graph: CaseGraph, *, then: str | Callable[[Any, Ports], Update], after: str = START) -> None:
     """Begin `graph` with the steps that put the customer's order in `found`.
 
     `then` is the step to go on to. Or it is a function that ends the case, and is too cheap for a step.
@@ -83,67 +98,78 @@ def add_lookup(graph: CaseGraph, *, then: str | Callable[[Any], Update], after: 
 
     def find_and_finish(state: Lookup, runtime: Runtime[Ports]) -> Update:
         update = find_order(state, runtime)
-        return update | then({**state, **update}) if callable(then) and update.get("found") else update
+        if callable(then) and update.get("found"):
+            return update | then({**state, **update}, runtime.context)
+        return update
 
     for step in (list_orders, ask_order, ask_email):
         graph.add_node(step)
     graph.add_node("find_order", find_and_finish)
-    names = ["list_orders", "ask_order", "ask_email", "find_order"]
+    graph.add_steps(codes.make_code, codes.send_code, codes.ask_code)
+    graph.add_node(codes.check_code)
+    names = [
+        "list_orders",
+        "ask_order",
+        "ask_email",
+        "find_order",
+        "make_code",
+        "ask_code",
+        "check_code",
+        END,
+    ]
     following = then if isinstance(then, str) else END
-    for source in (after, "list_orders", "ask_order", "ask_email"):
+    for source in (after, "list_orders", "ask_order", "ask_email", "ask_code", "check_code"):
         graph.add_conditional_edges(source, next_step, names)
 
     def after_finding(state: Lookup) -> str:
-        return END if "outcome" in state else following if state.get("found") else next_step(state)
+        return following if state.get("found") and "outcome" not in state else next_step(state)
 
-    graph.add_conditional_edges("find_order", after_finding, sorted({*names, following, END}))
+    graph.add_conditional_edges("find_order", after_finding, sorted({*names, following}))
 
 
-def next_step(state: Lookup) -> Literal["list_orders", "ask_order", "ask_email", "find_order"]:
+def next_step(state: Lookup) -> str:
+    if "outcome" in state:
+        return END
+    if state.get("found"):
+        return "check_code" if state.get("code") and state.get("challenge") else "find_order"
     order, email = pair_to_try(state)
-    if not order:
-        return (
-            "list_orders" if state["customer"]["signed_email"] and "own_orders" not in state else "ask_order"
-        )
-    return "find_order" if email else "ask_email"
+    if order and not order.startswith(DESCRIBED):
+        is_barred = email and state.get("barred") and not owns(state, email)
+        return codes.code_step(state) if is_barred else "find_order" if email else "ask_email"
+    if order or "own_orders" not in state or state.get("listed_for", owner(state)) != owner(state):
+        return "list_orders"
+    email = email_at_hand(state)
+    if state.get("by_code") or gave_email_for_number(state):
+        return "ask_email" if not email else "ask_order" if owns(state, email) else codes.code_step(state)
+    return "ask_order"
+
+
+def gave_email_for_number(state: Lookup) -> bool:
+    return bool(state.get("email") and state.get("email_stands_in") and not state.get("missed"))
 
 
 def pair_to_try(state: Lookup) -> tuple[str | None, str | None]:
-    order, email, customer = state.get("order"), state.get("email"), state["customer"]
+    order, email = state.get("order"), state.get("email")
     if missed := state.get("missed"):
         # After a miss the customer need only correct the half that was wrong.
-        if order and not email and order != missed["order"]:
+        if order and not email and (order != missed["order"] or state.get("by_code")):
             return order, missed["email"]
-        if email and not order and email != missed["email"]:
+        if email and not order and email != missed["email"] and not state.get("by_code"):
             return missed["order"], email
         return order, email
-    earlier = customer["proofs"][-1]["email"] if customer["proofs"] else None
-    return order, email or customer["signed_email"] or earlier
-
-
-def list_orders(state: Lookup, runtime: Runtime[Ports]) -> Update:
-    orders = runtime.context.shop.orders_of(state["customer"]["signed_email"])
-    only = {"order": orders[0]["id"]} if len(orders) == 1 else {}
-    return {"own_orders": [as_option(order) for order in orders], **only}
-
-
-def as_option(order: Order) -> Option:
-    names = [line["name"] for line in order["lines"][:10]]
-    return Option(
-        id=order["id"],
-        label=ORDER_TITLE(order=order["id"]),
-        detail=OWN_ORDER(
-            status=STATUS[order["status"]](), placed=day(order["placed_on"]), items=", ".join(names[:3])
-        ),
-        words=names,
-    )
+    return order, email_at_hand(state)
 
 
 def ask_order(state: Lookup) -> Update:
+    email = state.get("listed_for")
+    if email and state.get("by_code") and (state.get("none_of_these") or not state["own_orders"]):
+        return hand_over(NOT_LISTED(email=email))
     if state.get("own_orders"):
         return interrupt(ORDER.question(state, WHICH_OF_YOURS()))
+    if state.get("missed"):
+        return interrupt(ORDER.question(state, WHICH_HALF(), choices=[NO_NUMBER(), PERSON()]))
     recent = [verbatim(proof["order"]) for proof in reversed(state["customer"]["proofs"][-3:])]
-    return interrupt(ORDER.question(state, WHICH_NUMBER(), choices=recent))
+    return interrupt(ORDER.question(state, WHICH_NUMBER(), choices=[*recent, NO_NUMBER()]))
 
 
 def ask_email(state: Lookup) -> Update:
@@ -162,17 +188,22 @@ def find_order(state: Lookup, runtime: Runtime[Ports]) -> Update:
         f"order:{number.upper()}": TRIES_PER_ORDER_OR_EMAIL,
         f"email:{email}": TRIES_PER_ORDER_OR_EMAIL,
     }
-    is_guess = email != customer["signed_email"] and tried not in customer["proofs"]
+    is_guess = not owns(state, email) and tried not in [*customer["proofs"], state.get("proof")]
     if is_guess and ports.guesses.exhausted(limits):
-        return finish("declined", TOO_MANY_TRIES(), choices=[PERSON()])
+        if not codes.can_send_code(email, ports):
+            return finish("declined", TOO_MANY_TRIES(), choices=[PERSON()])
+        return {**tried, "barred": True, **say(CODE_INSTEAD())}
 
     order = ports.shop.order(number)
-    if order and order["email"].lower() == email:
-        return {**tried, "found": order, "proof": tried, "missed": None}
+    if order and same_email(order["email"], email):
+        found = {"found": order, "variant_words": variant_words(order, ports.shop)}
+        return {**tried, **found, "proof": tried, "missed": None, "misses": 0}
 
     # From here on an unknown order and a wrong email look the same.
     if is_guess:
         ports.guesses.count(f"{state['case']}:{state['consumed']}", list(limits))
+    misses = state.get("misses", 0) + 1
+    miss = {"missed": tried, "misses": misses, "by_code": False}
     if not state.get("email") and not state.get("missed"):
-        return {"missed": tried, **say(NOT_UNDER_THAT_EMAIL())}
-    return {"missed": tried, "order": None, "email": None, **say(NO_MATCH())}
+        return miss | say(NOT_UNDER_THAT_EMAIL())
+    return miss | {"order": None, "email": None} | say(NO_MATCH() if misses % 2 else STILL_NO_MATCH())

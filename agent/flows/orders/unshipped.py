@@ -1,7 +1,8 @@
 """The policy for changing or cancelling an order: only before it ships."""
 
 from agent.flows.effects import approved_by_policy, refused
-from agent.flows.messages import PERSON, Terms
+from agent.flows.messages import Terms
+from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.lookup import Lookup
 from agent.flows.state import Update, finish
 from agent.ports import Ports
@@ -21,10 +22,6 @@ TOO_LATE = {
     ),
     "cancelled": Reply("Order {order} has already been cancelled.", zh="订单 {order} 已经取消了。"),
 }
-INSTEAD = [
-    Reply("Refund order {order}", zh="订单 {order} 申请退款"),
-    Reply("Exchange an item from order {order}", zh="订单 {order} 申请换货"),
-]
 STALE = Reply(
     "This order was imported a while ago, and may have shipped since. Check that it has not.",
     zh="这个订单导入已有一段时间，可能已经发货，请先核实。",
@@ -41,8 +38,7 @@ def unless_unshipped(order: Order) -> Update:
     status, number = order["status"], order["id"]
     if status == "pending":
         return {}
-    choices = [reply(order=number) for reply in INSTEAD] if status == "delivered" else [PERSON()]
-    return finish("declined", TOO_LATE[status](order=number), choices=choices)
+    return finish("declined", TOO_LATE[status](order=number), choices=next_steps(order))
 
 
 def check_order(state: Unshipped) -> Update:

@@ -1,7 +1,8 @@
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import CONFIRM
-from agent.flows.orders import returns
+from agent.flows.orders.buttons import REFUND_IT
+from agent.flows.orders.declarations import about_an_order
 from agent.flows.orders.items import CHOOSE_ITEMS, ITEMS
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
 from agent.flows.orders.payouts import NOTICES
@@ -12,7 +13,7 @@ from agent.wording import Reply
 graph = CaseGraph(steps.Refund)
 add_lookup(graph, then="check_order")
 graph.add_steps(
-    returns.check_order,
+    steps.check_order,
     steps.choose_items,
     steps.give_reason,
     steps.work_out_amount,
@@ -25,21 +26,27 @@ graph.add_steps(
     steps.report,
 )
 
-FLOW = Flow(
-    name="refund",
-    title=Reply("Refund", zh="退款"),
-    about="Get money back for delivered items, or return them. Not for questions about the refund policy.",
-    request=Reply("I'd like a refund", zh="我要退款"),
-    examples=examples.beside(__file__),
-    values=[ORDER, EMAIL, ITEMS, steps.REASON],
-    graph=graph,
-    stages={
-        "list_orders": FIND_ORDER,
-        "choose_items": CHOOSE_ITEMS,
-        "give_reason": Reply("Reason", zh="原因"),
-        "confirm": CONFIRM,
-        "check_policy": Reply("Approval", zh="审批"),
-        "await_parcel": Reply("Refund", zh="退款"),
-    },
-    notices=NOTICES,
+FLOW = about_an_order(
+    Flow(
+        name="refund",
+        title=Reply("Refund", zh="退款"),
+        about="Get money back for delivered items, or return them. "
+        "Not for questions about the refund policy.",
+        request=Reply("I'd like a refund", zh="我要退款"),
+        examples=examples.beside(__file__),
+        values=[ORDER, EMAIL, ITEMS, steps.REASON],
+        graph=graph,
+        stages={
+            "list_orders": FIND_ORDER,
+            "choose_items": CHOOSE_ITEMS,
+            "give_reason": Reply("Reason", zh="原因"),
+            "confirm": CONFIRM,
+            "check_policy": Reply("Approval", zh="审批"),
+            "await_parcel": Reply("Refund", zh="退款"),
+        },
+        notices=NOTICES,
+        focus=steps.focus,
+        answers={"amount": steps.how_much, "timing": steps.how_long},
+    ),
+    offers={"delivered": REFUND_IT},
 )

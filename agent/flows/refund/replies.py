@@ -27,3 +27,6 @@ REFUND_FOLLOWS = Reply(
     "Your refund of {amount} follows as soon as the parcel arrives, and I'll tell you here.",
     zh="收到包裹后我们会退款 {amount}，并在这里通知您。",
 )
+WOULD_GET = Reply(
+    "You would get {amount}, which is what you paid for {items}.", zh="可退 {amount}，即 {items} 的实付金额。"
+)

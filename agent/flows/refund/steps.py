@@ -1,22 +1,26 @@
 """A refund, in the order in which it happens. A step that asks does nothing else: it runs twice."""
 
 from decimal import Decimal
+from typing import Any
 
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
 from agent.flows.effects import act, refused, unless_approved, with_note
-from agent.flows.messages import TOTAL, Row, Terms, approval, confirmation, summary
-from agent.flows.orders import returns
+from agent.flows.focus import Topic
+from agent.flows.messages import PERSON, TOTAL, Row, Terms, approval, confirmation, summary
+from agent.flows.orders import declarations, returns
 from agent.flows.orders.cards import line_of, order_card, units_name
+from agent.flows.orders.complaints import problem_in
 from agent.flows.orders.items import ITEMS, item_names, known_items
 from agent.flows.orders.payouts import about_refund
+from agent.flows.orders.routes import complaint_so_far, pass_on, route
 from agent.flows.refund import replies
 from agent.flows.state import Update, finish, say
 from agent.flows.value import Value
 from agent.ports import Ports, shop
 from agent.understanding.values import read_reason, spot_reason
-from agent.wording import Reply, money
+from agent.wording import Reply, Text, money
 
 REASON = Value(
     "reason",
@@ -35,11 +39,43 @@ class Refund(returns.Return, total=False):
     reason: str
     amount: Decimal
     refund: shop.Refund
+    whole: bool  # they asked to cancel, which means everything
+    triaged: bool  # `order_problem` has found that these goods can come back
+
+
+def check_order(state: Refund, runtime: Runtime[Ports]) -> Update:
+    earlier = complaint_so_far(state)
+    words = [state.get("reason"), state.get("request")]
+    # A new reason is the one that counts, whatever was said before.
+    words += [] if state.get("reason") else [earlier]
+    if elsewhere := unless_goods_came(state, runtime.context, words) or route("refund", state):
+        return elsewhere
+    update = returns.check_order(state, runtime)
+    if "eligible" in update and state.get("whole") and "items" not in state:
+        update["items"] = [
+            shop.Units(id=line["id"], quantity=line["quantity"]) for line in update["eligible"]
+        ]
+    if "reason" not in state and (reason := next((w for w in words if w and problem_in(w)), None)):
+        update["reason"] = spot_reason(reason) or reason
+    return update
+
+
+def unless_goods_came(state: Refund, ports: Ports, said: list[str | None], **known: Any) -> Update:
+    """What never came cannot be returned, so it is a claim, which no limit lets past an operator."""
+    for words in [] if state.get("triaged") else filter(None, said):
+        kind = problem_in(words, ports.encoder)
+        is_cancellation = kind == "not_here" and state["found"]["status"] != "delivered"
+        if kind in ("not_here", "missing", "charge") and not is_cancellation:
+            return pass_on(state, "order_problem", problem=words, remedy="refund", **known)
+        if kind:
+            break
+    return {}
 
 
 def choose_items(state: Refund) -> Update:
-    question = ITEMS.question(state, replies.WHICH_ITEMS(), card=order_card(state["found"]))
-    return known_items(state) or interrupt(question)
+    return known_items(state) or interrupt(
+        ITEMS.question(state, replies.WHICH_ITEMS(), card=order_card(state["found"]))
+    )
 
 
 def give_reason(state: Refund) -> Update:
@@ -49,9 +85,11 @@ def give_reason(state: Refund) -> Update:
     )
 
 
-def work_out_amount(state: Refund) -> Update:
+def work_out_amount(state: Refund, runtime: Runtime[Ports]) -> Update:
+    if claim := unless_goods_came(state, runtime.context, [state["reason"]], items=state["items"]):
+        return claim
     amount = sum((price(state["found"], units) for units in state["items"]), Decimal(0))
-    return {"amount": amount} if amount else finish("declined", replies.NOTHING_PAID())
+    return {"amount": amount} if amount else finish("declined", replies.NOTHING_PAID(), choices=[PERSON()])
 
 
 def confirm(state: Refund) -> Update:
@@ -110,6 +148,26 @@ def issue_refund(state: Refund, runtime: Runtime[Ports]) -> Update:
 
 def report(state: Refund) -> Update:
     return finish("done", about_refund(state["found"]["id"], state["refund"]))
+
+
+def focus(state: Refund) -> dict[str, Topic | None]:
+    if state.get("confirm"):
+        return {"complaint": None}
+    return declarations.complaint(state["reason"]) if state.get("reason") else {}
+
+
+def how_much(state: Refund, ports: Ports) -> Text | None:
+    if state.get("refund") or not state.get("items") or not state.get("found"):
+        return declarations.amount_refunded(state, ports)
+    amount = (
+        approved_amount(state) if state.get("approval") else shop.refund_for(state["found"], state["items"])
+    )
+    return replies.WOULD_GET(amount=money(amount, state["found"]["currency"]), items=item_names(state))
+
+
+def how_long(state: Refund, ports: Ports) -> Text | None:
+    """How long the bank takes is for the articles to say."""
+    return declarations.TEAM_DECIDES() if state.get("needs_person") and not state.get("approval") else None
 
 
 def terms(state: Refund) -> Terms:

@@ -1,12 +1,18 @@
-from langgraph.graph import START
+from zlib import crc32
+
 from langgraph.runtime import Runtime
 
 from agent.flows.flow import Flow
+from agent.flows.focus import Topic
 from agent.flows.graph import CaseGraph
+from agent.flows.messages import PERSON
+from agent.flows.orders.buttons import WHERE_IS_REFUND, next_steps
 from agent.flows.orders.cards import line_name
+from agent.flows.orders.declarations import about_an_order
 from agent.flows.orders.items import unclaimed
 from agent.flows.orders.lookup import EMAIL, ORDER, Lookup, add_lookup
 from agent.flows.orders.payouts import about_refund
+from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish
 from agent.ports import Ports
 from agent.ports.shop import returnable
@@ -26,16 +32,35 @@ REFUNDED_ELSEWHERE = Reply(
     zh="记录显示订单 {order} 中的 {items} 已退款。",
 )
 NO_REFUND = Reply("There is no refund for order {order}.", zh="订单 {order} 没有退款记录。")
-ASK_FOR_ONE = Reply("Refund order {order}", zh="订单 {order} 申请退款")
+WHAT_I_CAN_DO = {
+    "pending": Reply(
+        "It hasn't shipped, so I can cancel it and you would get your money back.",
+        zh="订单还没有发货，取消后即可退款。",
+    ),
+    "shipped": Reply(
+        "It is still on its way. If it is late, or you no longer want it, I can help with that.",
+        zh="订单还在运输途中。如果超时未到，或者您不想要了，我可以帮您处理。",
+    ),
+    "delivered": Reply(
+        "I can start one. If you have already sent something back, our team can look for it.",
+        zh="我可以现在为您申请。如果您已经寄回商品，可以请客服人员查找。",
+    ),
+    "cancelled": Reply(
+        "It was cancelled, so if you were charged, our team will put that right.",
+        zh="订单已取消，如果您已被扣款，可以请客服人员处理。",
+    ),
+}
+NO_NEWS = Reply(
+    "I've checked again, and that is still all I can see. Our team can chase it for you.",
+    zh="我又查了一次，目前没有新的进展。可以请客服人员帮您跟进。",
+)
 
 
-def assume_order(state: Lookup) -> Update:
-    """Unless told otherwise, "my refund" is about the order that was spoken of last."""
-    proofs = state["customer"]["proofs"]
-    return dict(proofs[-1]) if proofs and not state.get("answered") else {}
+class Enquiry(Lookup, total=False):
+    answer: str  # a digest of what was said, so as not to say only that again
 
 
-def report(state: Lookup, runtime: Runtime[Ports]) -> Update:
+def report(state: Enquiry, runtime: Runtime[Ports]) -> Update:
     order, number = state["found"], state["found"]["id"]
     parts = [about_refund(number, refund) for refund in order["refunds"]]
     if not parts and (refunded := [line_name(line) for line in order["lines"] if line["refunded"]]):
@@ -44,27 +69,40 @@ def report(state: Lookup, runtime: Runtime[Ports]) -> Update:
     if held := [line_name(line) for line in order["lines"] if free[line["id"]] < returnable(line)]:
         reply = IN_REVIEW_OR_POST if runtime.context.policy.return_instructions else IN_REVIEW
         parts.append(reply(items=listing(held), order=number))
-    if parts:
-        return finish("done", sentences(*parts))
-    choices = [ASK_FOR_ONE(order=number)] if order["status"] == "delivered" else []
-    return finish("done", NO_REFUND(order=number), choices=choices)
+    choices = [] if parts else [PERSON()] if order["status"] == "cancelled" else next_steps(order)
+    text = sentences(*parts or [NO_REFUND(order=number), WHAT_I_CAN_DO[order["status"]]()])
+    answer = f"{number}:{crc32(text['en'].encode())}"
+    if in_focus(state, "told") != answer:
+        return {"answer": answer, **finish("done", text, choices=choices)}
+    return {"answer": answer, **finish("done", sentences(text, NO_NEWS()), choices=choices or [PERSON()])}
 
 
-graph = CaseGraph(Lookup)
-graph.add_node(assume_order)
-graph.add_edge(START, "assume_order")
-add_lookup(graph, after="assume_order", then="report")
+def focus(state: Enquiry) -> dict[str, Topic | None]:
+    return {"told": Topic(value=state["answer"], words=[])} if "answer" in state else {}
+
+
+graph = CaseGraph(Enquiry)
+graph.add_node(
+    "assume_order", lambda state: {}
+)  # a released step: the lookup starts from the focus by itself
+graph.add_edge("assume_order", "list_orders")
+add_lookup(graph, then="report")
 graph.add_node(report)
 
-FLOW = Flow(
-    name="refund_status",
-    title=Reply("Refund status", zh="退款进度"),
-    about="Find out what has become of a refund that was already asked for.",
-    request=Reply("Where is my refund?", zh="我的退款到哪了？"),
-    examples=examples.beside(__file__),
-    values=[ORDER, EMAIL],
-    graph=graph,
-    stages={},
-    acts=False,
-    follow_ups=True,
+FLOW = about_an_order(
+    Flow(
+        name="refund_status",
+        title=Reply("Refund status", zh="退款进度"),
+        about="Find out what has become of a refund that was already asked for.",
+        request=Reply("Where is my refund?", zh="我的退款到哪了？"),
+        examples=examples.beside(__file__),
+        values=[ORDER, EMAIL],
+        graph=graph,
+        stages={},
+        acts=False,
+        follow_ups=True,
+        focus=focus,
+        takes=["told"],
+    ),
+    offers={"cancelled": WHERE_IS_REFUND},
 )

@@ -1,0 +1,118 @@
+"""What went wrong with an order and what the customer wants, read from their own words.
+
+Both are learnt from the model-written examples beside this file, by ridge regression on how alike two
+sentences are: in their words and letters and, where those leave a doubt, in the encoder's meaning.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from agent.understanding import examples
+from agent.understanding.encoder import Encoder
+from agent.understanding.phrasing import HAN, clauses, fold, plain
+from agent.understanding.values.emails import without_emails
+
+NOTHING = "nothing"  # the label of examples that say no such thing
+MAX_READ = 600
+MAX_CLAUSES = 6
+RIDGE = 0.3
+SURE = 0.45  # the score that a reading needs
+LEAD = 0.2  # and how far ahead of the next it must be
+PLAINLY_NOTHING = 0.6
+
+_WORD = re.compile(rf"[{HAN}]|[a-z]+")
+_ORDER_NUMBER = re.compile(r"(?:\border|订单号?)? ?#?[a-z-]*\d{3}[a-z\d-]*|(?:my )?e-?mail is|我?的?邮箱是?")
+
+
+def problem_in(text: str, encoder: Encoder | None = None) -> str | None:
+    """One of not_here, missing, wrong, damaged and charge. The order says whether not_here is late."""
+    return _read("problems", text[:MAX_READ], encoder)
+
+
+def wish_in(text: str, encoder: Encoder | None = None) -> str | None:
+    """One of refund, replacement, wait, team and arrived."""
+    return _read("wishes", text[:MAX_READ], encoder)
+
+
+@lru_cache(256)
+def _read(subject: str, text: str, encoder: Encoder | None) -> str | None:
+    bare = _ORDER_NUMBER.sub(" ", without_emails(fold(text)))
+    spans = [bare, *(bare[start:end] for start, end in clauses(bare)[:MAX_CLAUSES])]
+    parts = list(dict.fromkeys(" ".join(_WORD.findall(plain(span))) for span in spans))
+    if not (parts := [part for part in parts if part]):
+        return None
+    label = _reader(subject, None).read(parts)
+    if label is None and encoder:
+        label = _reader(subject, encoder).read(parts)
+    return None if label == NOTHING else label
+
+
+class Reader:
+    def __init__(self, labelled: list[tuple[str, str]], encoder: Encoder | None) -> None:
+        texts, self.encoder = [text for _, text in labelled], encoder
+        self.labels = sorted({label for label, _ in labelled})
+        self.spread = Counter(gram for text in texts for gram in _grams(text))
+        self.size = len(texts)
+        self.index: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for row, text in enumerate(texts):
+            for gram, weight in self._weighted(text).items():
+                self.index[gram].append((row, weight))
+        self.vectors = encoder.encode([_closed_up(text) for text in texts]) if encoder else None
+        alike = np.array([self._by_letters(text) for text in texts])
+        if self.vectors is not None:
+            alike += self.vectors @ self.vectors.T
+        wanted = np.array([[label == each for each in self.labels] for label, _ in labelled], float)
+        self.weights = np.linalg.solve(alike + RIDGE * np.eye(self.size), wanted)
+
+    def read(self, parts: list[str]) -> str | None:
+        """The label of a message, given whole and then by clause. None if it is in doubt."""
+        alike = np.array([self._by_letters(part) for part in parts])
+        if self.encoder and self.vectors is not None:
+            alike += self.encoder.encode([_closed_up(part) for part in parts]) @ self.vectors.T
+        scores, nothing = alike @ self.weights, self.labels.index(NOTHING)
+        # A clause counts where it is clear in itself: "where is it, it's been three weeks".
+        clear = [row for row in scores if row.max() >= SURE and row.max() - np.sort(row)[-2] >= LEAD]
+        if telling := [row for row in clear if row.argmax() != nothing]:
+            return self.labels[int(max(telling, key=np.max).argmax())]
+        return NOTHING if scores[:, nothing].min() >= PLAINLY_NOTHING else None
+
+    def _by_letters(self, text: str) -> np.ndarray:
+        alike = [0.0] * self.size
+        for gram, weight in self._weighted(text).items():
+            for row, its_weight in self.index.get(gram, ()):
+                alike[row] += weight * its_weight
+        return np.array(alike)
+
+    def _weighted(self, text: str) -> dict[str, float]:
+        # What no example has, such as a product's name, tells nothing and so must not drown the rest.
+        weights = {
+            gram: math.log(self.size / self.spread[gram]) if gram in self.spread else 1.0
+            for gram in _grams(text)
+        }
+        length = math.hypot(*weights.values()) or 1.0
+        return {gram: weight / length for gram, weight in weights.items()}
+
+
+@cache
+def _reader(subject: str, encoder: Encoder | None) -> Reader:
+    rows = (line.partition(": ") for line in examples.read(Path(__file__).with_name(f"{subject}.txt")))
+    labelled = [
+        (label, " ".join(_WORD.findall(plain(text)))) for label, _, texts in rows for text in texts.split("|")
+    ]
+    return Reader(labelled, encoder)
+
+
+def _grams(text: str) -> set[str]:
+    words = text.split()
+    letters = (f"<{word}>"[at : at + 4] for word in words for at in range(len(word) - 1))
+    return {*words, *map(" ".join, pairwise(words)), *(f"~{gram}" for gram in letters)}
+
+
+def _closed_up(text: str) -> str:
+    return re.sub(rf"(?<=[{HAN}]) (?=[{HAN}])", "", text)

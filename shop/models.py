@@ -44,6 +44,7 @@ class Order(models.Model):
     address = models.TextField(_("address"), blank=True)
     tracking = models.CharField(_("tracking"), max_length=200, blank=True)
     demo = models.BooleanField(_("demo"), default=False)
+    gift_card = models.BooleanField(default=False, db_default=False, editable=False)  # bought, or paid with
     imported_at = models.DateTimeField(_("imported"), null=True, blank=True, editable=False)
     # What was changed here, and what an import must therefore leave alone.
     cancelled_here = models.BooleanField(default=False, editable=False)
@@ -74,6 +75,7 @@ class Line(models.Model):
     tax = money_field(_("tax"))
     refunded = models.PositiveIntegerField(_("refunded"), default=0)
     exchanged = models.PositiveIntegerField(_("exchanged"), default=0)
+    unsent = models.BooleanField(_("not sent yet"), default=False, db_default=False)  # though others were
     # Of a change to a dearer variant. It counts as a discount until it is collected.
     owed = models.DecimalField(_("owed"), max_digits=15, decimal_places=3, default=0, db_default=0)
 

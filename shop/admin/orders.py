@@ -32,7 +32,7 @@ class ReadOnlyInline(TabularInline):
 
 class LineInline(ReadOnlyInline):
     model = Line
-    fields = readonly_fields = ["item", "sku", "quantity", "price", "paid", "refunded", "exchanged"]
+    fields = readonly_fields = ["item", "sku", "quantity", "price", "paid", "refunded", "exchanged", "unsent"]
 
     @display(description=_("item"))
     def item(self, line: Line) -> str:

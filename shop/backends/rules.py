@@ -12,6 +12,7 @@ from agent.ports.shop import (
     Refused,
     Swap,
     Units,
+    has_left,
     is_everything,
     line_total,
     price_difference,
@@ -37,8 +38,8 @@ def refund(draft: Draft, units: list[Units], amount: Decimal) -> None:
 def compensate(draft: Draft, units: list[Units], amount: Decimal) -> None:
     if units:
         _require(draft, SENT, units)
-    shipping = draft.order["shipping"] if is_everything(draft.order, units) else ZERO
-    _require_amount(amount, up_to=_worth(draft, units) + shipping if units else refundable(draft.order))
+    most = _worth(draft, units) + _shipping(draft, units) if units else refundable(draft.order)
+    _require_amount(amount, up_to=most)
     _pay_back(draft, amount, "claim", units)
 
 
@@ -57,13 +58,13 @@ def cancel(draft: Draft, amount: Decimal) -> None:
 
 
 def remove_items(draft: Draft, units: list[Units], amount: Decimal) -> None:
-    _require(draft, PENDING, units)
-    if is_everything(draft.order, units):
+    _require(draft, PENDING + SENT, units, sent=False)
+    if draft.order["status"] == "pending" and is_everything(draft.order, units):
         cancel(draft, amount)
         return
     rounding = smallest_coin(draft.order["currency"]) * len(units)
     least = max(refund_for(draft.order, units) - rounding, ZERO)
-    if not (amount.is_finite() and least <= amount <= _worth(draft, units)):
+    if not (amount.is_finite() and least <= amount <= _worth(draft, units) + _shipping(draft, units)):
         raise Refused("amount_changed")
     _pay_back(draft, amount, "removal", units)
     for line, quantity in draft.refunded:
@@ -72,7 +73,7 @@ def remove_items(draft: Draft, units: list[Units], amount: Decimal) -> None:
 
 
 def change_items(draft: Draft, swaps: list[Swap], difference: Decimal) -> None:
-    _require(draft, PENDING, swaps)
+    _require(draft, PENDING, swaps, sent=False)
     by_list = _require_variants(draft, swaps)
     changed: list[tuple[Line, Decimal, Decimal]] = []
     for swap in swaps:
@@ -178,7 +179,13 @@ def _worth(draft: Draft, units: Sequence[Units]) -> Decimal:
     return worth
 
 
-def _require(draft: Draft, statuses: Sequence[str], units: Sequence[Units] | None = None) -> None:
+def _shipping(draft: Draft, units: Sequence[Units]) -> Decimal:
+    return draft.order["shipping"] if is_everything(draft.order, units) else ZERO
+
+
+def _require(
+    draft: Draft, statuses: Sequence[str], units: Sequence[Units] | None = None, *, sent: bool = True
+) -> None:
     if draft.order["status"] not in statuses:
         raise Refused("wrong_status")
     if units is None:
@@ -187,6 +194,8 @@ def _require(draft: Draft, statuses: Sequence[str], units: Sequence[Units] | Non
     for some in units:
         if not 0 < some["quantity"] <= left[some["id"]]:
             raise Refused("already_returned")
+        if has_left(draft.order, draft.line(some["id"])) != sent:
+            raise Refused("wrong_status")
         left[some["id"]] -= some["quantity"]
     if not units:
         raise Refused("already_returned")

@@ -18,10 +18,16 @@ class LineRecord:
     tax: Decimal = ZERO
     refunded: int = 0
     exchanged: int = 0
+    unsent: bool = False  # though others of its order have left
+    gift_card: bool = False
 
     @property
     def total(self) -> Decimal:
         return max(self.quantity * self.unit_price - self.discount + self.tax, ZERO)
+
+    @property
+    def gone(self) -> int:
+        return self.refunded + self.exchanged
 
     @property
     def returnable(self) -> int:
@@ -48,6 +54,10 @@ class OrderRecord:
     # What the shop has received and not given back, and whether it gave back all, if the file says so.
     fully_refunded: bool = False
     net_paid: Decimal | None = None
+    paid_by_gift_card: bool = False
+    absent: frozenset[str] = (
+        frozenset()
+    )  # fields, of the order or its lines, for which the file has no column
 
 
 @dataclass(slots=True)

@@ -12,6 +12,7 @@ from agent.ports.shop.amounts import (
     smallest_coin,
     whole_coins,
 )
+from agent.ports.shop.lines import find_again, is_same_item, plain_name
 from agent.ports.shop.port import Refusal, Refused, Shop, Unavailable, Unsupported, optional
 from agent.ports.shop.records import (
     PRICE_DIFFERENCE,
@@ -22,6 +23,7 @@ from agent.ports.shop.records import (
     Settlement,
     Swap,
     Units,
+    has_left,
     is_item,
     returnable,
 )
@@ -40,13 +42,17 @@ __all__ = [
     "Unavailable",
     "Units",
     "Unsupported",
+    "find_again",
+    "has_left",
     "is_everything",
     "is_item",
+    "is_same_item",
     "line_total",
     "optional",
     "order_total",
     "owed_for",
     "paid_for",
+    "plain_name",
     "price_difference",
     "refund_for",
     "refundable",

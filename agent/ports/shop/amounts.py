@@ -6,7 +6,7 @@ from decimal import ROUND_DOWN, Decimal
 
 from babel.numbers import get_currency_precision
 
-from agent.ports.shop.records import Line, Order, Product, Units, returnable
+from agent.ports.shop.records import Line, Order, Product, Units, is_item, returnable
 
 ZERO = Decimal(0)
 
@@ -29,8 +29,17 @@ def order_total(order: Order) -> Decimal:
 
 def refundable(order: Order) -> Decimal:
     """What was paid, less all that was paid back. No effect pays more than this."""
-    paid_back = sum(refund["amount"] for refund in order["refunds"])
-    return whole_coins(max(order_total(order) - paid_back, ZERO), order["currency"])
+    currency = order["currency"]
+    # Units may have been refunded outside the chat, and then the order lists no refund for them.
+    for_units = sum(
+        whole_coins(line_total(line) * line["refunded"] / line["quantity"], currency)
+        if is_item(line)
+        else line_total(line)
+        for line in order["lines"]
+        if line["quantity"]
+    )
+    paid_back = max(for_units, sum(refund["amount"] for refund in order["refunds"]))
+    return whole_coins(max(order_total(order) - paid_back, ZERO), currency)
 
 
 def paid_for(line: Line, quantity: int, currency: str) -> Decimal:

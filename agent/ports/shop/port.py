@@ -75,7 +75,7 @@ class Shop(Protocol):
     # A shop may leave out the operations below. Call them through `optional`.
 
     def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
-        """From a pending order, for `amount` back. Removing all that is left cancels the order."""
+        """Units that have not left, for `amount` back. Removing all of a pending order cancels it."""
         raise Unsupported
 
     def compensate(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:

@@ -21,6 +21,7 @@ class Line(TypedDict):
     refunded: int  # units
     exchanged: int  # units, replaced ones included
     owed: NotRequired[Decimal]  # for a dearer variant, and not yet collected: until then it is in `discount`
+    unsent: NotRequired[bool]  # though others of its order have left
 
 
 class Refund(TypedDict):
@@ -46,6 +47,7 @@ class Order(TypedDict):
     refunds: list[Refund]
     stale: bool  # copied from elsewhere too long ago for its status to be trusted
     demo: bool
+    gift_card: NotRequired[bool]  # one was bought or paid with, so money goes back only through an operator
 
 
 class Product(TypedDict):
@@ -80,6 +82,10 @@ class Settlement(TypedDict):
 def is_item(line: Line) -> bool:
     """False for a line that only records a price difference that was paid back."""
     return bool(line["sku"]) or line["name"] != PRICE_DIFFERENCE
+
+
+def has_left(order: Order, line: Line) -> bool:
+    return order["status"] in ("shipped", "delivered") and not line.get("unsent")
 
 
 def returnable(line: Line) -> int:

@@ -22,7 +22,7 @@ def in_currency(amount: Decimal, currency: str) -> Decimal:
 
 def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
     fresh_since = timezone.now() - timedelta(hours=settings.STILLHERE_STALE_HOURS)
-    return Order(
+    order = Order(
         id=row.number,
         email=row.email,
         name=row.name,
@@ -38,6 +38,9 @@ def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
         stale=row.imported_at is not None and row.imported_at < fresh_since,
         demo=row.demo,
     )
+    if row.gift_card:
+        order["gift_card"] = True
+    return order
 
 
 def as_line(row: models.Line, currency: str, products: Mapping[str, Product]) -> Line:
@@ -54,6 +57,8 @@ def as_line(row: models.Line, currency: str, products: Mapping[str, Product]) ->
         exchanged=row.exchanged,
     )
     set_owed(line, in_currency(row.owed, currency))
+    if row.unsent:
+        line["unsent"] = True
     return line
 
 

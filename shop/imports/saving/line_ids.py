@@ -1,53 +1,68 @@
-"""A line keeps its id from one import to the next, since refunds and waiting cases refer to it."""
+"""Which line of a file is which stored one. A line keeps its id, since waiting cases refer to it."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from operator import attrgetter
 
+from agent.ports.shop import plain_name
 from shop.imports.records import LineRecord
+
+Pair = tuple[LineRecord, LineRecord | None]  # a line of the file, and what it was
 
 content = attrgetter("sku", "name", "unit_price", "quantity", "discount", "tax")
 
+
+def _item(line: LineRecord) -> str:
+    return line.sku or plain_name(line.name)
+
+
 # Ever looser signs that a line in the file is one that is stored. An empty one matches nothing.
+# A file's own id comes late, since it may be no more than the row's number.
 LIKENESSES: tuple[Callable[[LineRecord], object], ...] = (
+    lambda line: line.line_id and (line.line_id, _item(line)),
     content,
-    lambda line: (line.sku or line.name, line.unit_price, line.quantity),
-    lambda line: (line.sku or line.name, line.unit_price),
+    lambda line: (_item(line), line.unit_price, line.quantity),
+    lambda line: (_item(line), line.unit_price),
     lambda line: line.sku,
-    lambda line: line.name,
+    lambda line: (plain_name(line.name), line.unit_price),
+    lambda line: plain_name(line.name),
+    lambda line: line.line_id and (line.line_id, line.unit_price),
+    lambda line: not line.sku and (line.unit_price, line.quantity),
+    lambda line: not line.sku and (line.unit_price,),
 )
 
 
-def identify(lines: Sequence[LineRecord], stored: Sequence[LineRecord]) -> None:
-    """Give each line its id, whatever the order of the rows."""
+def identify(lines: Sequence[LineRecord], stored: Sequence[LineRecord]) -> list[Pair]:
+    """Pair each line with the one that it was, and give it its id, whatever the order of the rows."""
+    pairs = _pair(sorted(lines, key=content), stored)
     given = {line.line_id for line in lines}
-    unclaimed = {old.line_id: old for old in stored if old.line_id not in given}
-    _inherit([line for line in lines if not line.line_id], unclaimed)
-    # A line with returns keeps its id even if the file now gives another, or it could be refunded again.
-    known = {old.line_id for old in stored}
-    returned = {old.line_id: old for old in unclaimed.values() if old.refunded or old.exchanged}
-    _inherit([line for line in lines if line.line_id and line.line_id not in known], returned)
-    _name_new([line for line in lines if not line.line_id], given | known)
+    fresh = free_ids([*lines, *stored])
+    for line, was in pairs:
+        line.line_id = line.line_id or (was.line_id if was and was.line_id not in given else next(fresh))
+    return pairs
 
 
-def _inherit(lines: list[LineRecord], unclaimed: dict[str, LineRecord]) -> None:
+def free_ids(lines: Iterable[LineRecord]) -> Iterator[str]:
+    taken = {line.line_id for line in lines}
+    return (line_id for line_id in map(str, count(1)) if line_id not in taken)
+
+
+def _pair(lines: list[LineRecord], stored: Sequence[LineRecord]) -> list[Pair]:
+    pairs: list[Pair] = []
+    # Of lines that are alike, those with returns are found first.
+    unpaired = {old.line_id: old for old in sorted(stored, key=lambda old: not old.gone)}
     for likeness in LIKENESSES:
-        if not lines or not unclaimed:
-            return
+        if not lines or not unpaired:
+            break
         alike: dict[object, deque[LineRecord]] = defaultdict(deque)
-        for old in sorted(unclaimed.values(), key=lambda old: not (old.refunded or old.exchanged)):
+        for old in unpaired.values():
             alike[likeness(old)].append(old)
         unmatched = []
-        for line in sorted(lines, key=content):
+        for line in lines:
             if (sign := likeness(line)) and alike[sign]:
-                line.line_id = unclaimed.pop(alike[sign].popleft().line_id).line_id
+                pairs.append((line, unpaired.pop(alike[sign].popleft().line_id)))
             else:
                 unmatched.append(line)
         lines = unmatched
-
-
-def _name_new(lines: list[LineRecord], taken: set[str]) -> None:
-    numbers = (line_id for line_id in map(str, count(1)) if line_id not in taken)
-    for line in sorted(lines, key=content):
-        line.line_id = next(numbers)
+    return pairs + [(line, None) for line in lines]

@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
 
+from agent.emails import canonical_email
 from chat.encryption import EncryptedField
 
 
@@ -40,8 +41,9 @@ def digest_key() -> bytes:
 
 
 def digest(text: str) -> str:
-    """Finds equal text, in any case, without keeping it."""
-    return hmac.digest(digest_key(), text.casefold().encode(errors="replace"), "sha256")[:16].hex()
+    """Finds equal text, in any case, without keeping it. An email is equal as `agent.emails` has it."""
+    plain = canonical_email(text) if "@" in text else text.casefold()
+    return hmac.digest(digest_key(), plain.encode(errors="replace"), "sha256")[:16].hex()
 
 
 class Attempt(models.Model):

@@ -13,6 +13,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.core import signing
 from django.db.models import Q, QuerySet
 
+from agent.emails import canonical_email
 from agent.text import clean
 from chat.models import ApiToken, Case, Conversation, digest
 from chat.models.secrets import new_token, token_hash
@@ -51,7 +52,7 @@ class Customer:
         if self.identity:
             return Conversation.objects.filter(memory=self.memory)
         started_here = Q(visitor=self.visitor) if self.visitor else Q()
-        return Conversation.objects.filter(started_here | Q(pk__in=self.linked))
+        return Conversation.objects.filter(started_here | Q(pk__in=self.linked, erased=False))
 
 
 def customer_with(token: str, session: SessionBase) -> Customer | None:
@@ -80,7 +81,7 @@ def owns(conversation: UUID, token: str, session: SessionBase) -> bool:
 def link_to(conversation: Conversation, email: str) -> str:
     """For an email to this address. It all stands after the #, which reaches no log and no other site."""
     link = f"{settings.STILLHERE_PUBLIC_URL}/#conversation={conversation.pk}"
-    if (sole := _sole_email(conversation)) != email.strip().lower():
+    if (sole := _sole_email(conversation)) != canonical_email(email):
         return link
     return f"{link}&key={signing.dumps([str(conversation.pk), digest(sole)], salt='link')}"
 
@@ -105,7 +106,7 @@ def _sole_email(conversation: Conversation) -> str | None:
     """A signed conversation acts as its user, so no other address may open it, whatever it has proved."""
     if conversation.identity:
         return str(conversation.identity["email"])
-    proved = {case.details.get("email", "").lower() for case in conversation.cases.all()} - {""}
+    proved = {canonical_email(case.details.get("email", "")) for case in conversation.cases.all()} - {""}
     return proved.pop() if len(proved) == 1 else None
 
 
@@ -166,4 +167,4 @@ def verify(identity: str) -> dict[str, Any]:
     email, name = claims["email"], claims.get("name") or ""
     if not isinstance(email, str) or "@" not in email or len(email) > MAX_EMAIL or clean(email) != email:
         raise BadIdentity("The identity token's email is not an email address.")
-    return {"email": email.strip().lower(), "name": clean(str(name))[:MAX_NAME]}
+    return {"email": canonical_email(email), "name": clean(str(name))[:MAX_NAME]}

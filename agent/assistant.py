@@ -13,6 +13,7 @@ from typing import Any, cast
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
+from agent import wording
 from agent.cases import AlreadyDecided, Case, CaseThread, Delivery, thread_of
 from agent.dialogue import memory, replies
 from agent.dialogue.floor import floor_of, with_successors
@@ -37,6 +38,8 @@ SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "form", "takes_files"
 
 
 class Assistant:
+    """Runs one conversation's turns."""
+
     def __init__(
         self,
         conversation: str,
@@ -57,6 +60,10 @@ class Assistant:
         )
 
     def turn(self, given: Input) -> Turn:
+        with wording.reworded(self.ports.wordings):
+            return self._turn(given)
+
+    def _turn(self, given: Input) -> Turn:
         saved = self.checkpointer.get(self.config)
         state = cast(Conversation, saved["channel_values"] if saved else {})
         cases = self._read_cases(state, given)

@@ -4,11 +4,14 @@ State keeps both wordings, so a question asked in English can be repeated in Chi
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, TypedDict
 from weakref import WeakSet
 
@@ -36,7 +39,7 @@ class Reply:
         REPLIES.add(self)
 
     def __call__(self, **values: object) -> Text:
-        reply = _reworded.get(self, self)
+        reply = _in_force.get().get(self.key, self)
         return Text(
             en=reply.en.format_map(localise(values, "en")), zh=reply.zh.format_map(localise(values, "zh"))
         )
@@ -47,25 +50,36 @@ class Reply:
 
 
 REPLIES: WeakSet[Reply] = WeakSet()  # every one that has been declared
-_reworded: dict[Reply, "Wording"] = {}
 
 
 class Wording(NamedTuple):
+    """An owner's words for a reply."""
+
     en: str
     zh: str
 
 
-def reword(by_key: Mapping[str, Wording]) -> None:
-    """From now on, in this process, say these in place of the replies that the code has."""
-    global _reworded
-    _reworded = {reply: by_key[reply.key] for reply in list(REPLIES) if reply.key in by_key} if by_key else {}
+Wordings = Mapping[str, Wording]  # by the reply's key
+
+_in_force: ContextVar[Wordings] = ContextVar("wordings", default=MappingProxyType({}))
+
+
+@contextmanager
+def reworded(wordings: Wordings) -> Iterator[None]:
+    """Inside this, and in the steps that it runs, these are said in place of the code's replies."""
+    outer = _in_force.set(wordings)
+    try:
+        yield
+    finally:
+        _in_force.reset(outer)
 
 
 def as_declared(text: str) -> str:
     """A quick reply comes back as the customer's words, and is understood by the wording in the code."""
-    for reply, wording in _reworded.items():
-        if text in wording and "{" not in reply.en:
-            return reply.en if text == wording.en else reply.zh
+    own = {key: wording for key, wording in _in_force.get().items() if text in wording}
+    for reply in list(REPLIES) if own else []:
+        if reply.key in own and "{" not in reply.en:
+            return reply.en if text == own[reply.key].en else reply.zh
     return text
 
 

@@ -41,12 +41,13 @@ def stored() -> int:
 
 
 def converse(texts: list[str]) -> tuple[dict[int, int], list[float], list[str]]:
-    from chat import access, inbox, runner
+    from chat.runtime import inbox, runner
+    from chat.web import access
 
     conversation, _ = access.open_conversation(access.Customer())
     before, sizes, seconds, replies = stored(), {}, [], []
     for number, text in enumerate(texts, 1):
-        seq = inbox.accept_message(conversation.pk, inbox.NewMessage(client_id=uuid4().hex, text=text))
+        seq = inbox.accept_message(conversation.pk, inbox.Message(client_id=uuid4().hex, text=text))
         began = time.perf_counter()
         runner.advance(conversation.pk)
         seconds.append(time.perf_counter() - began)
@@ -57,7 +58,7 @@ def converse(texts: list[str]) -> tuple[dict[int, int], list[float], list[str]]:
 
 
 def plain(texts: list[str], replies: list[str]) -> int:
-    from chat import checkpoints
+    from chat.runtime import checkpoints
 
     said, before = iter(replies), stored()
     builder = StateGraph(MessagesState).add_node("reply", lambda state: {"messages": [AIMessage(next(said))]})
@@ -118,7 +119,7 @@ def pruning() -> None:
 
 if __name__ == "__main__":
     with scratch_database():
-        from chat import checkpoints
+        from chat.runtime import checkpoints
 
         settings.STILLHERE_RATE_LIMITS = False
         logging.disable(logging.INFO)

@@ -1,9 +1,12 @@
 from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.urls import include, path, re_path
 
+from chat.console.trace import api as trace
 from chat.upkeep import health, metrics
 from chat.web.api import api
 from chat.web.websocket import ChatSocket, NoSuchSocket
+
+api.add_router("", trace.router)
 
 urlpatterns = [
     path("", include("chat.web.page")),

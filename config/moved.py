@@ -10,6 +10,7 @@ from typing import Any, cast
 
 # In alphabetical order. A package's row covers all that is in it and has no row of its own.
 MOVED = {
+    "agent.ports.guesses": "agent.ports.attempts",
     "chat.access": "chat.web.access",
     "chat.admin": "chat.console",
     "chat.admin.acting": "chat.console.actions",
@@ -68,7 +69,7 @@ MOVED = {
     "chat.trace.travelling": "chat.console.trace.replays",
     "chat.transcript": "chat.runtime.transcript",
     "chat.tuning": "chat.console.rules",
-    "chat.turn_saver": "chat.runtime.turn_saver",
+    "chat.turn_saver": "chat.runtime.checkpoints",
     "chat.valkey": "chat.runtime.valkey",
     "chat.versions": "chat.upkeep.versions",
     "chat.webhooks": "chat.desk.webhooks",

@@ -10,7 +10,7 @@ from agent.history.steps import Step
 from agent.ports import Ports
 from agent.ports.ledger import Claim, effect_key
 from agent.ports.memory import InMemoryMemory, Profile
-from agent.ports.sales import InMemoryShelf
+from agent.ports.sales import InMemoryResultStore
 from agent.ports.shop import Order, Refund, Refusal, Refused, Settlement, Shop, Swap, Units
 
 T = TypeVar("T")
@@ -74,9 +74,10 @@ class DryRun:
             understander=real.understander,
             policy=real.policy,
             tuned=real.tuned,
+            wordings=real.wordings,
             knowledge=real.knowledge,
             sales=real.sales,
-            shelf=DryShelf(world),
+            shelf=DryResultStore(world),
             model=real.model,
             encoder=real.encoder,
             team_is_online=real.team_is_online,
@@ -138,7 +139,7 @@ class DryShop:
         return MADE_UP
 
 
-class DryShelf(InMemoryShelf):
+class DryResultStore(InMemoryResultStore):
     def __init__(self, world: World) -> None:
         super().__init__()
         self.world = world

@@ -1,18 +1,25 @@
 """All that the agent needs from outside. It reaches steps as LangGraph's runtime context, unsaved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from typing import Any, cast
+from typing import TYPE_CHECKING, cast
 
-from agent.ports.guesses import Guesses, InMemoryGuesses
+from agent.ports.attempts import AttemptCounter, InMemoryAttemptCounter
 from agent.ports.knowledge import Knowledge, NoKnowledge
 from agent.ports.ledger import InMemoryLedger, Ledger
 from agent.ports.memory import InMemoryMemory, Memory
-from agent.ports.sales import InMemoryShelf, Sales, Shelf
+from agent.ports.sales import InMemoryResultStore, ResultStore, Sales
 from agent.ports.shop import Shop
 from agent.understanding.situation import Understander
+from agent.wording import Wordings
+
+if TYPE_CHECKING:  # each takes seconds to load
+    from langchain_core.callbacks import BaseCallbackHandler
+    from langchain_core.language_models import BaseChatModel
+
+    from agent.understanding.encoder import Encoder
 
 
 class Outage(Exception):
@@ -30,29 +37,58 @@ class Policy:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ports:
-    """The defaults suit a script with one customer. `chat` replaces them with durable ones."""
+class ShopPorts:
+    """The business: its data, its clock and its mail."""
 
     shop: Shop
-    understander: Understander
-    policy: Policy = field(default_factory=Policy)
     knowledge: Knowledge = field(default_factory=NoKnowledge)
-    ledger: Ledger = field(default_factory=InMemoryLedger)
-    guesses: Guesses = field(default_factory=InMemoryGuesses)
-    memory: Memory = field(default_factory=InMemoryMemory)
     sales: Sales | None = None  # for staff only
-    shelf: Shelf = field(default_factory=InMemoryShelf)
-    model: Any = None  # a LangChain chat model, for open questions
-    encoder: Any = None  # an `agent.understanding.encoder.Encoder`, for matching by meaning
-    mail: Callable[[str, str, str], None] | None = None  # to, subject, body
     now: Callable[[], datetime] = lambda: datetime.now(UTC)  # in the shop's time zone
+    mail: Callable[[str, str, str], None] | None = None  # to, subject, body
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguagePorts:
+    """What reads a customer's words."""
+
+    understander: Understander
+    model: "BaseChatModel | None" = None  # for open questions
+    encoder: "Encoder | None" = None  # for matching by meaning
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoragePorts:
+    """What is kept beside the checkpoints."""
+
+    ledger: Ledger = field(default_factory=InMemoryLedger)
+    guesses: AttemptCounter = field(default_factory=InMemoryAttemptCounter)
+    memory: Memory = field(default_factory=InMemoryMemory)
+    shelf: ResultStore = field(default_factory=InMemoryResultStore)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeamPorts:
+    """The owner and the operators: what they have set, and where they stand."""
+
+    policy: Policy = field(default_factory=Policy)
+    tuned: Callable[[str], Mapping[str, object]] = lambda flow: {}  # what they have set of its `Flow.rules`
+    wordings: Wordings = field(default_factory=dict)
+    team_is_online: Callable[[], bool] = lambda: False
     # Takes back an approval, by its question's id. False if an operator has decided it first.
     withdraw: Callable[[str], bool] = lambda question: True
-    tuned: Callable[[str], dict[str, Any]] = lambda flow: {}  # what operators have set of its `Flow.rules`
-    team_is_online: Callable[[], bool] = lambda: False
-    callbacks: Sequence[Any] = ()  # LangChain's handlers, such as a tracer. They see what customers write
-    # Shows the answer so far. It is not kept.
-    stream: Callable[[str], None] = lambda text: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObserverPorts:
+    """Who watches a turn as it runs. They see what customers write."""
+
+    callbacks: Sequence["BaseCallbackHandler"] = ()  # such as a tracer
+    stream: Callable[[str], None] = lambda text: None  # shows the answer so far, which is not kept
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ports(ShopPorts, LanguagePorts, StoragePorts, TeamPorts, ObserverPorts):
+    """All five groups. The defaults suit a script with one customer, and `chat` puts in durable ones."""
 
 
 # To read threads with, where no step is run.

@@ -31,14 +31,16 @@ class Sales(Protocol):
     def categories(self) -> list[str]: ...
 
 
-class Shelf(Protocol):
+class ResultStore(Protocol):
+    """Keeps what is too large for a checkpoint."""
+
     def put(self, key: str, value: Any) -> None: ...
 
     def get(self, key: str) -> Any:
         """None if it is not there."""
 
 
-class InMemoryShelf:
+class InMemoryResultStore:
     def __init__(self) -> None:
         self.values: dict[str, Any] = {}
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from agent.wording import localise, money
 from chat.desk.models import SavedReply
 from chat.models import Conversation
-from chat.upkeep.storage import archives
+from chat.runtime import transcript
 
 SHOWN_MESSAGES = 100
 UNSPOKEN = ("case", "entry", "form")  # types of event
@@ -57,7 +57,7 @@ def customer_of(conversation: Conversation, case_details: dict[str, Any] | None)
 def transcript_of(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:
     """The context of console/transcript.html: the latest page, or the one before a `seq`."""
     if conversation.archive:
-        archives.reopen(conversation.pk)
+        transcript.reopen(conversation.pk)
     events, notes = (
         conversation.events.exclude(type__in=UNSPOKEN),
         conversation.notes.select_related("author"),

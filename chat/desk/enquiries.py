@@ -1,13 +1,15 @@
 """An operator asks the customer something before deciding, and the answer comes back to that approval."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from agent.wording import Reply
 from chat.desk import outcomes
 from chat.models import Approval, Enquiry
-from chat.runtime import hooks, transcript
-from chat.runtime.transcript import Transcript
+from chat.runtime import hooks, inbox, transcript
+from chat.runtime.transcript import Transcript, owners_wording
 
 PASSED_ON = Reply("Thank you. I've passed that to our team.", zh="谢谢，我已转告客服人员。")
 
@@ -25,7 +27,19 @@ def ask(approval: Approval, operator: User, text: str) -> Enquiry | None:
     return enquiry
 
 
-def take_answer(written: Transcript, question: str | None, text: str) -> bool:
+def keep_for_the_team(written: Transcript, message: inbox.Message, **kwargs: Any) -> bool:
+    """Whether this message is for a person, and so not for the assistant."""
+    if message.values:
+        return False
+    answered = _take_answer(written, message.answers, message.in_words)
+    if answered and not written.conversation.taken_over:
+        with owners_wording():
+            written.add(text=PASSED_ON()[written.language], question=inbox.NO_QUESTION)
+        inbox.resume(written)
+    return answered or written.conversation.taken_over
+
+
+def _take_answer(written: Transcript, question: str | None, text: str) -> bool:
     """False if `question` is not an operator's, or no longer needs an answer."""
     kind, _, number = (question or "").partition(":")
     if kind != "enquiry":

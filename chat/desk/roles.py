@@ -11,6 +11,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from chat.desk.models import Role
+from chat.models import Approval
+from chat.runtime.approvals import AboveLimit
 
 # To extend a role, add a name here. One that no installed app defines is passed over.
 VIEWER = [
@@ -101,6 +103,11 @@ def is_within(limit: Decimal | None, amount: Decimal | None, currency: str) -> b
     if limit is None or amount is None:
         return True
     return currency == settings.STILLHERE_CURRENCY and abs(amount) <= limit
+
+
+def check_limit(approval: Approval, operator: User, amount: Decimal | None, **kwargs: Any) -> None:
+    if not is_within(limit := limit_of(operator), amount, approval.data.get("currency", "")):
+        raise AboveLimit(limit)
 
 
 def holders_of(permission: str) -> QuerySet[User]:

@@ -9,7 +9,6 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 from agent.wording import Reply
-from chat.console.reports import lessons
 from chat.desk import outcomes
 from chat.models import Conversation, Event
 from chat.realtime import presence
@@ -97,8 +96,8 @@ def _leave(written: Transcript, notice: Reply, name: str) -> None:
     inbox.resume(written)
 
 
+@transcript.owners_wording()
 def _announce(written: Transcript, notice: Reply, name: str) -> None:
-    lessons.refresh()
     written.add(
         type="notice",
         text=notice(name=name or NAMELESS())[written.language],

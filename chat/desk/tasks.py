@@ -12,6 +12,7 @@ from django.db.models.functions import Now
 
 from chat.desk import outcomes, precedents, reminders, timers
 from chat.desk.models import Timer
+from chat.runtime.transcript import owners_wording
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,8 @@ def fire(pk: int, lease: str) -> None:
     if not claimed or (timer := row.first()) is None:
         return
     try:
-        ACTIONS[timer.kind](timer)
+        with owners_wording():
+            ACTIONS[timer.kind](timer)
     except Exception as error:
         # Not the error's own message, which may hold an address.
         logger.warning("Timer %s failed: %s", timer, type(error).__name__)

@@ -75,7 +75,7 @@ class Case(models.Model):
 
 
 class Approval(models.Model):
-    """It leaves `pending` once, in `chat.runtime.approvals`. A trigger refuses any later change to the decision."""
+    """It leaves `pending` once, in `runtime.approvals`. A trigger refuses any later change to it."""
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")

@@ -3,7 +3,7 @@
 The ORM takes several times longer to build such a statement than PostgreSQL takes to run it.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -55,23 +55,3 @@ def insert(rows: Sequence[models.Model], names: Sequence[str], otherwise: str = 
     marks = ", ".join([f"({', '.join(['%s'] * len(names))})"] * len(rows))
     statement = f"INSERT INTO {rows[0]._meta.db_table} ({', '.join(names)}) VALUES {marks} {otherwise}"
     run(statement, [value for row in rows for value in stored(row, names)])
-
-
-class Batch:
-    """Takes writes as a cursor does, and runs them as one statement. None sees what another writes."""
-
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self.values: list[Any] = []
-
-    def execute(self, statement: str, values: Sequence[Any]) -> None:
-        self.parts.append(f"write{len(self.parts)} AS ({statement.strip().rstrip(';')})")
-        self.values += values
-
-    def executemany(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
-        for values in rows:
-            self.execute(statement, values)
-
-    def run(self, on: psycopg.Connection[Any]) -> None:
-        if self.parts:
-            run(f"WITH {', '.join(self.parts)} SELECT", self.values, on)

@@ -7,7 +7,9 @@ REMEMBERED = timedelta(hours=1)
 TRIES = "SELECT subject, count(*) FROM chat_attempt WHERE subject = ANY(%s) AND at > now() - %s GROUP BY 1"
 
 
-class StoredGuesses:
+class StoredAttempts:
+    """Counts tries at a secret, by digests of what was tried."""
+
     def exhausted(self, limits: Mapping[str, int]) -> bool:
         by_digest = {digest(subject): limit for subject, limit in limits.items()}
         return any(

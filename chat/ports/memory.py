@@ -1,10 +1,10 @@
 from base64 import b64decode, b64encode
 
+from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.store.postgres import PostgresStore
 
 from agent.ports.memory import Profile
 from chat.encryption import seal, unseal
-from chat.runtime.checkpoints import EncryptedSaver
 
 KEY = "profile"
 
@@ -12,7 +12,7 @@ KEY = "profile"
 class StoredMemory:
     """Long-term memory in LangGraph's store, which has no encryption of its own."""
 
-    def __init__(self, saver: EncryptedSaver, whose: str) -> None:
+    def __init__(self, saver: PostgresSaver, whose: str) -> None:
         # On the turn's own connection: a worker that has lost the lock cannot write here either.
         self.store = PostgresStore(saver.conn)
         self.store.lock = saver.lock

@@ -10,7 +10,6 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from agent.ports.shop import smallest_coin
-from chat.desk import roles
 from chat.models import Approval
 from chat.runtime import hooks, inbox
 
@@ -48,9 +47,10 @@ def decide(
     if approval.status != Approval.Status.PENDING:
         raise AlreadySettled(approval)
     lowered = lowered_amount(approval, amount) if approved and amount is not None else None
-    limit = roles.limit_of(operator)
-    if approved and not roles.is_within(limit, lowered or approval.amount, approval.data.get("currency", "")):
-        raise AboveLimit(limit)
+    if approved:
+        hooks.decision_arriving.send(
+            Approval, approval=approval, operator=operator, amount=lowered or approval.amount
+        )
     status = Approval.Status.APPROVED if approved else Approval.Status.REJECTED
     _pass_on(approval, status, operator, lowered, note, approved=approved)
 

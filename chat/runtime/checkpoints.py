@@ -1,7 +1,6 @@
 """LangGraph's PostgreSQL saver and store, encrypted, and the connections that they run on."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache
 from typing import Any, cast
 
@@ -24,7 +23,6 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
 
 from chat.encryption import Unreadable, key_ring
-from chat.models import sql
 from chat.runtime.locks import APPLICATION_NAME
 
 WHOLE = "whole"  # the one channel that is stored
@@ -93,17 +91,6 @@ class EncryptedSaver(PostgresSaver):
             yield from map(_unpacked, super().list(config, **which))
         except Unreadable as error:
             raise _named(config, error) from None
-
-    @contextmanager
-    def _cursor(self, *, pipeline: bool = False) -> Iterator[Any]:
-        """A save's few inserts go as one statement, which costs less than a pipeline."""
-        if pipeline:
-            yield (batch := sql.Batch())
-            with self.lock:
-                batch.run(cast(Connection[Any], self.conn))
-        else:
-            with super()._cursor() as cursor:
-                yield cursor
 
     def get_next_version(self, current: Any, channel: None) -> Any:
         """A version names no row here, so it needs none of the random digits that would not compress."""

@@ -1,10 +1,19 @@
-"""Django signals for whatever builds on a conversation, such as webhooks.
+"""The core's only way to call outward: Django signals. `chat/receivers.py` says who listens to each."""
 
-Each is sent once, inside the transaction that makes it true. So a receiver writes a row and does no more.
-"""
+from contextvars import ContextVar
+from uuid import UUID
 
 from django.dispatch import Signal
 
+# Questions. A receiver answers by what it returns, or refuses by raising.
+message_arriving = Signal()  # written, message: it may add to the message, or keep it from the assistant
+decision_arriving = Signal()  # approval, operator, amount: before an operator's yes counts
+archive_wanted = Signal()  # conversation_id: bring its rows back
+ports_wanted = Signal()  # conversation, ports: a dict of the ports to replace
+wording_wanted = Signal()  # the owner's wordings, by the key of the reply
+input_taken = Signal()  # row, assistant: True if it has done and published that input itself
+
+# Facts. Each is sent once, inside the transaction that makes it true, so a receiver only writes rows.
 approval_requested = Signal()  # approval
 approval_decided = Signal()  # approval; also when it is withdrawn or expires
 case_finished = Signal()  # case; also when it has failed
@@ -12,9 +21,15 @@ person_wanted = Signal()  # conversation
 enquiry_answered = Signal()  # enquiry
 turn_published = Signal()  # written, turn; a receiver may add an event to `written`
 
-# Twice a second in the scheduler, outside any transaction. A receiver must be quick.
-tick = Signal()
-slow_tick = Signal()  # the same, once a minute
+# Afterwards, outside any transaction. A crash can lose these.
+transcript_changed = Signal()  # conversation_id, events, seq, busy
+attempt_ended = Signal()  # row, and turn, which is None if it raised
 
-# With `email`. A receiver returns a dict of what else the installation holds about that customer.
-exporting = Signal()
+# In the scheduler. A receiver must be quick.
+tick = Signal()  # twice a second
+slow_tick = Signal()  # once a minute
+
+exporting = Signal()  # email: a dict of what else the installation holds about that customer
+
+# Whose turn this thread is running, for the logs.
+running: ContextVar[UUID | None] = ContextVar("running", default=None)

@@ -1,27 +1,19 @@
 """Accepting inputs. Each is committed before anyone is told, and only then is a worker woken."""
 
+from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Annotated, Any
+from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
-from pydantic import BaseModel, BeforeValidator, Field, ValidationInfo, field_validator
 
-from agent.text import clean
-from chat.console.reports import lessons
-from chat.desk import enquiries
 from chat.models import Case, Input, sql
 from chat.models.secrets import token_hash
-from chat.runtime import transcript
-from chat.runtime.tasks import wake
+from chat.runtime import hooks, queue, transcript
 from chat.runtime.transcript import Transcript
-from chat.web import limits
-from chat.web.attachments import uploads
 
 TITLE_LENGTH = 80
-MAX_SEQ = 2**31 - 1
 # The `question` of an event after which a "yes" is not for any question that was asked before.
 NO_QUESTION = "none"
 
@@ -35,84 +27,65 @@ SO_FAR = """SELECT
      WHERE conversation_id = %(id)s AND state = 'pending' AND due_at <= statement_timestamp())
 """
 
-CleanText = Annotated[str, BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value)]
-FieldName = Annotated[str, Field(pattern=r"^\w{1,60}$")]
-Entered = Annotated[CleanText, Field(min_length=1, max_length=limits.MAX_ENTRY)]
+
+@dataclass
+class Message:
+    """A customer's message on its way in."""
+
+    client_id: str
+    text: str
+    reply_to: int | None = None  # the `seq` of the last event that they had seen
+    files: list[UUID] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)  # typed into a form
+    # The rest is filled in as it arrives.
+    answers: str | None = None  # the id of a question
+    ahead: int = 0  # this conversation's inputs that are not answered yet
+    attached: list[dict[str, Any]] = field(default_factory=list)  # its files, as the transcript shows them
+
+    @property
+    def in_words(self) -> str:
+        return " ".join([self.text, *(f"[{file['name']}]" for file in self.attached)]).strip()
 
 
-class NewMessage(BaseModel):
-    client_id: CleanText = Field(min_length=1, max_length=limits.MAX_CLIENT_ID)
-    files: list[UUID] = Field([], max_length=limits.MAX_FILES, description="The ids of uploaded files")
-    values: dict[FieldName, Entered] = Field(
-        {}, max_length=limits.MAX_FIELDS, description="Typed into a form, and sent in place of a text"
-    )
-    text: CleanText = Field("", validate_default=True, description="It may be empty when there are files")
-    reply_to: int | None = Field(None, ge=0, le=MAX_SEQ)
-
-    @field_validator("text")
-    @classmethod
-    def is_sayable(cls, text: str, given: ValidationInfo) -> str:
-        if len(text) > limits.MAX_TEXT:
-            raise ValueError(f"is too long: the limit is {limits.MAX_TEXT:,} characters")
-        if given.data.get("values") and (text or given.data.get("files")):
-            raise ValueError("and files cannot go with values")
-        if not text.strip() and given.data.get("files") == [] and given.data.get("values") == {}:
-            raise ValueError("is empty")
-        return text
-
-
-def accept_message(conversation_id: UUID, message: NewMessage) -> int:
-    """Its `seq`, which is the same for a resend."""
+def accept_message(conversation_id: UUID, message: Message) -> int:
+    """Commits it as an event and an input. Returns its `seq`, which is the same for a resend."""
     key = f"message:{token_hash(message.client_id)}"
     with transcript.writing(conversation_id) as written:
         conversation = written.conversation
         seen = conversation.last_seq if message.reply_to is None else message.reply_to
-        [(earlier, question, waiting)] = sql.run(SO_FAR, {"id": conversation_id, "key": key, "seen": seen})
+        which = {"id": conversation_id, "key": key, "seen": seen}
+        [(earlier, message.answers, message.ahead)] = sql.run(SO_FAR, which)
         if earlier:
             return int(earlier)
-        limits.count_message(conversation)
-        limits.check_room(waiting)
-        payload: dict[str, Any] = {"text": message.text, "answers": question}
-        data: dict[str, Any] = {"client_id": message.client_id}
-        if files := uploads.attach(conversation_id, message.files):
-            data["files"] = files
-            payload["files"] = [{"id": file["id"], "name": file["name"]} for file in files]
+        event = written.add(
+            type="entry" if message.values else "message", author="customer", text=message.text
+        )
+        # Who it is for is settled now too: a "yes" to an operator must not reach a case after the hand-back.
+        kept = any(kept for _, kept in hooks.message_arriving.send(Input, written=written, message=message))
+        payload: dict[str, Any] = {"text": message.text, "answers": message.answers}
+        event.data = {"client_id": message.client_id}
+        if message.attached:
+            event.data["files"] = message.attached
+            payload["files"] = [{"id": file["id"], "name": file["name"]} for file in message.attached]
         if message.values:
-            data["values"] = payload["values"] = message.values
-        kind = "entry" if message.values else "message"
-        event = written.add(type=kind, author="customer", text=message.text, data=data)
-        conversation.title = conversation.title or _in_words(payload)[:TITLE_LENGTH]
-        state = Input.State.DONE if _is_for_a_person(written, payload) else Input.State.PENDING
+            event.data["values"] = payload["values"] = message.values
+        conversation.title = conversation.title or message.in_words[:TITLE_LENGTH]
+        state = Input.State.DONE if kept else Input.State.PENDING
         row = Input(
             conversation=conversation, key=key, kind="message", payload=payload, seq=event.seq, state=state
         )
         sql.insert([row], INPUT_COLUMNS)
         # Behind another input it needs no task of its own, so a busy customer has one place in the queue.
-        if state == Input.State.PENDING and not waiting:
-            transaction.on_commit(lambda: wake(conversation_id))
+        if not (kept or message.ahead):
+            queue.wake_after_commit(conversation_id)
     return event.seq
 
 
-def _is_for_a_person(written: Transcript, message: dict[str, Any]) -> bool:
-    """Settled now too: a "yes" to an operator must not reach a case after the hand-back."""
-    if "values" in message:
-        return False
-    answered = enquiries.take_answer(written, message["answers"], _in_words(message))
-    if answered and not written.conversation.taken_over:
-        lessons.refresh()
-        written.add(text=enquiries.PASSED_ON()[written.language], question=NO_QUESTION)
-        resume(written)
-    return answered or written.conversation.taken_over
-
-
-def _in_words(message: dict[str, Any]) -> str:
-    return " ".join([message["text"], *(f"[{file['name']}]" for file in message.get("files", []))]).strip()
-
-
 def resume(written: Transcript) -> None:
+    """A person has been talking to the customer, so the assistant is to ask its open question again."""
     conversation = written.conversation
     conversation.inputs.create(key=f"resume:{conversation.last_seq}", kind="resume", payload={})
-    transaction.on_commit(lambda: wake(conversation.pk))
+    queue.wake_after_commit(conversation.pk)
 
 
 def accept_for_case(case: Case, key: str, kind: str, *, delay: float = 0, **payload: Any) -> None:
@@ -122,7 +95,7 @@ def accept_for_case(case: Case, key: str, kind: str, *, delay: float = 0, **payl
         defaults = {"kind": kind, "payload": {"case": case.ref, **payload}, "due_at": due_at}
         written.conversation.inputs.get_or_create(key=key, defaults=defaults)
         if not delay:
-            transaction.on_commit(lambda: wake(case.conversation_id))
+            queue.wake_after_commit(case.conversation_id)
 
 
 def retry(case: Case) -> None:

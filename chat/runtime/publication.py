@@ -23,8 +23,9 @@ MARK_DONE = """
 """
 
 
+@transcript.owners_wording()
 def publish(row: Input, turn: Turn) -> bool:
-    """False if another worker has."""
+    """Commits all that the turn shows. False if another worker has."""
     spent = [turn.usage.input_tokens, turn.usage.output_tokens, turn.usage.failure[:200]]
     with transcript.writing(row.conversation_id) as written:
         if not sql.run(MARK_DONE, [turn.missed, *spent, row.pk]):
@@ -42,8 +43,9 @@ def publish(row: Input, turn: Turn) -> bool:
     return True
 
 
+@transcript.owners_wording()
 def give_up(row: Input, error: str) -> None:
-    """So that one bad input does not block those behind it."""
+    """Marks it failed and calls a person, so that one bad input does not block those behind it."""
     with transcript.writing(row.conversation_id) as written:
         if not inbox.pending().filter(pk=row.pk).update(state=Input.State.FAILED):
             return

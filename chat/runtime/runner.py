@@ -14,13 +14,10 @@ from agent import inputs
 from agent.flows import UnknownFlow
 from agent.ports import Outage
 from agent.turn import Turn
-from chat.console.trace import rewinds
 from chat.models import Conversation, Input, sql
-from chat.runtime import checkpoints, inbox, locks, publication
+from chat.runtime import checkpoints, hooks, inbox, locks, publication, queue
 from chat.runtime.assistant import assistant_for
 from chat.runtime.checkpoints import EncryptedSaver
-from chat.runtime.turn_saver import TurnSaver
-from chat.upkeep import counters, logs
 
 logger = logging.getLogger(__name__)
 
@@ -44,21 +41,22 @@ BEGIN = f"""
 
 
 def advance(conversation: UUID) -> None:
-    """One turn. If there is more, the conversation goes to the back of the queue."""
-    with logs.about(conversation=conversation):
-        try:
-            with checkpoints.pool().connection() as conn:
-                saver = TurnSaver(conn)
-                with locks.own(conversation, conn, saver.lock) as is_ours:
-                    if is_ours and (row := begin_next(conversation, saver)):
-                        take_turn(row, saver)
-                # A task that found the lock taken has left, so the owner looks once more after unlocking.
-                if is_ours and next_input(conversation, conn):
-                    inbox.wake(conversation)
-        except (*OUTAGES, UnknownFlow) as error:
-            logger.warning("Left to the sweeper: %s", type(error).__name__)
-        finally:
-            db.connection.close()
+    """Runs one turn. If there is more, the conversation goes to the back of the queue."""
+    outer = hooks.running.set(conversation)
+    try:
+        with checkpoints.pool().connection() as conn:
+            saver = EncryptedSaver(conn)
+            with locks.own(conversation, conn, saver.lock) as is_ours:
+                if is_ours and (row := begin_next(conversation, saver)):
+                    take_turn(row, saver)
+            # A task that found the lock taken has left, so the owner looks once more after unlocking.
+            if is_ours and next_input(conversation, conn):
+                queue.wake(conversation)
+    except (*OUTAGES, UnknownFlow) as error:
+        logger.warning("Left to the sweeper: %s", type(error).__name__)
+    finally:
+        db.connection.close()
+        hooks.running.reset(outer)
 
 
 def next_input(conversation: UUID, conn: psycopg.Connection[Any] | None = None) -> int | None:
@@ -82,10 +80,10 @@ def take_turn(row: Input, saver: EncryptedSaver) -> None:
         return
     try:
         assistant = assistant_for(row, saver)
-        if row.kind == "rewind":
-            rewinds.carry_out(row, assistant)
-        elif publication.publish(row, turn := assistant.turn(as_agent_input(row))):
-            note(row, turn)
+        if any(done for _, done in hooks.input_taken.send(Input, row=row, assistant=assistant)):
+            return
+        if publication.publish(row, turn := assistant.turn(as_agent_input(row))):
+            report(row, turn)
     except (*OUTAGES, UnknownFlow) as error:
         # A full disk, or a case that is newer than this worker, is no fault of the input's.
         if row.attempts > 1 or isinstance(error, UnknownFlow):
@@ -94,7 +92,7 @@ def take_turn(row: Input, saver: EncryptedSaver) -> None:
         raise
     except Exception as error:
         logger.exception("Input %s failed", row.pk)
-        counters.add("turn_errors")
+        hooks.attempt_ended.send(Input, row=row, turn=None)
         if row.attempts >= MAX_ERRORS:
             publication.give_up(row, f"{type(error).__name__}: {error}")
         else:
@@ -112,10 +110,8 @@ def as_agent_input(row: Input) -> inputs.Input:
     return cast(inputs.Input, given)
 
 
-def note(row: Input, turn: Turn) -> None:
+def report(row: Input, turn: Turn) -> None:
+    hooks.attempt_ended.send(Input, row=row, turn=turn)
     seconds = (timezone.now() - row.due_at).total_seconds()
-    counters.time_turn(seconds)
-    counters.add("recoveries", row.attempts > 1)
-    counters.add("model_errors", bool(turn.usage.failure))
     about = {"kind": row.kind, "attempt": row.attempts, "ms": round(1000 * seconds)}
     logger.info("Input %s is done", row.pk, extra=about | {"cases": [each.case.id for each in turn.cases]})

@@ -2,16 +2,13 @@
 
 from uuid import UUID
 
-from celery import current_app
 from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Min
 from django.db.models.functions import Now
 
 from chat.models import Attempt
 from chat.ports.attempts import REMEMBERED
-from chat.runtime import inbox, locks
-from chat.runtime.tasks import wake
-from chat.runtime.valkey import valkey
+from chat.runtime import inbox, locks, queue
 
 HEAD_START_SECONDS = 0.25  # for the wake-up that the web process sends
 BATCH = 1000
@@ -22,9 +19,8 @@ def sweep() -> None:
     waiting = unowned()
     if waiting:
         # Only top the queue up, or a slow one would be flooded. Whoever fell out has waited longest.
-        queued = valkey().llen(current_app.conf.task_default_queue)
-        for conversation in waiting[: max(len(waiting) - queued, 0)]:
-            wake(conversation)
+        for conversation in waiting[: max(len(waiting) - queue.length(), 0)]:
+            queue.wake(conversation)
 
 
 def unowned() -> list[UUID]:

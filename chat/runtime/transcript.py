@@ -9,10 +9,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from agent.wording import Language
+from agent.wording import Language, Wordings, reworded
 from chat.models import Conversation, Event, sql
-from chat.realtime import news
-from chat.upkeep.storage import archives
+from chat.runtime import hooks
 
 PAGE = 200
 
@@ -27,6 +26,8 @@ EVENT_COLUMNS = [name for name in sql.fields(Event) if name != "id"]
 
 @dataclass
 class Transcript:
+    """A locked conversation, and the events that are being added to it."""
+
     conversation: Conversation
     added: list[Event] = field(default_factory=list)
 
@@ -48,7 +49,7 @@ def writing(conversation_id: UUID) -> Iterator[Transcript]:
             raise Conversation.DoesNotExist
         conversation = sql.load(Conversation, rows[0])
         if conversation.archive:
-            archives.reopen(conversation_id)
+            reopen(conversation_id)
             conversation.archive = ""
         transcript, before = Transcript(conversation), dict(vars(conversation))
         yield transcript
@@ -57,8 +58,13 @@ def writing(conversation_id: UUID) -> Iterator[Transcript]:
             conversation.updated_at = timezone.now()
         busy = _save(conversation, before)
         events = [event.as_json() for event in transcript.added]
-        change = news.Change(events=events, seq=conversation.last_seq, busy=busy)
-        transaction.on_commit(lambda: news.announce(conversation_id, change))
+        change = {
+            "conversation_id": conversation_id,
+            "events": events,
+            "seq": conversation.last_seq,
+            "busy": busy,
+        }
+        transaction.on_commit(lambda: hooks.transcript_changed.send(Conversation, **change))
 
 
 def _save(conversation: Conversation, before: dict[str, Any]) -> bool:
@@ -67,6 +73,22 @@ def _save(conversation: Conversation, before: dict[str, Any]) -> bool:
     changes = ", ".join(f"{name} = %s" for name in changed) or "last_seq = last_seq"
     statement = f"UPDATE chat_conversation SET {changes} WHERE id = %s RETURNING {IS_BUSY}"
     return bool(sql.run(statement, [*sql.stored(conversation, changed), conversation.pk])[0][0])
+
+
+def reopen(conversation_id: UUID) -> None:
+    """Brings its events and checkpoints back, if they have been archived."""
+    hooks.archive_wanted.send(Conversation, conversation_id=conversation_id)
+
+
+def wordings() -> Wordings:
+    return {key: own for _, some in hooks.wording_wanted.send(Event) for key, own in some.items()}
+
+
+@contextmanager
+def owners_wording() -> Iterator[None]:
+    """For replies that are said outside the agent's turn."""
+    with reworded(wordings()):
+        yield
 
 
 def standing(conversations: list[UUID]) -> list[tuple[UUID, int, bool]]:
@@ -80,7 +102,7 @@ def events_after(conversation_id: UUID, seq: int) -> tuple[list[dict[str, Any]],
     """A page of them, and whether there are more."""
     events = list(Event.objects.filter(conversation=conversation_id, seq__gt=seq).order_by("seq")[: PAGE + 1])
     if not events and Conversation.objects.filter(pk=conversation_id, last_seq__gt=seq).exclude(archive=""):
-        archives.reopen(conversation_id)
+        reopen(conversation_id)
         return events_after(conversation_id, seq)
     return [event.as_json() for event in events[:PAGE]], len(events) > PAGE
 

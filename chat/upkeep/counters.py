@@ -3,11 +3,16 @@
 import threading
 from collections import Counter
 from contextlib import suppress
-from typing import cast
+from typing import TYPE_CHECKING, Any, cast
 
+from django.utils import timezone
 from redis import RedisError
 
+from chat.models import Input
 from chat.runtime.valkey import valkey
+
+if TYPE_CHECKING:
+    from agent.turn import Turn
 
 KEY = "stillhere:counters"
 TURN_SECONDS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 15, 60, float("inf"))
@@ -21,9 +26,15 @@ def add(name: str, amount: float = 1) -> None:
         _unsent.update({name: amount})
 
 
-def time_turn(seconds: float) -> None:
+def count_attempt(row: Input, turn: "Turn | None", **kwargs: Any) -> None:
+    if turn is None:
+        add("turn_errors")
+        return
+    seconds = (timezone.now() - row.due_at).total_seconds()
     add(f"turns:{next(bound for bound in TURN_SECONDS if seconds <= bound)}")
     add("turn_seconds", seconds)
+    add("recoveries", row.attempts > 1)
+    add("model_errors", bool(turn.usage.failure))
 
 
 def send() -> None:

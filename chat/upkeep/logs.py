@@ -3,25 +3,12 @@
 import json
 import logging
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from datetime import UTC, datetime
-from typing import Any
 
 from chat.encryption import Unreadable
+from chat.runtime import hooks
 
-_about: ContextVar[dict[str, Any]] = ContextVar("about")
 EXTRAS = ("case", "cases", "kind", "attempt", "ms")
-
-
-@contextmanager
-def about(**ids: Any) -> Iterator[None]:
-    outer = _about.set(_about.get({}) | ids)
-    try:
-        yield
-    finally:
-        _about.reset(outer)
 
 
 class JsonLines(logging.Formatter):
@@ -32,7 +19,7 @@ class JsonLines(logging.Formatter):
             "logger": record.name,
             "pid": record.process,
             "message": record.getMessage(),
-            **_about.get({}),
+            **({"conversation": conversation} if (conversation := hooks.running.get()) else {}),
             **{name: getattr(record, name) for name in EXTRAS if hasattr(record, name)},
         }
         if record.exc_info and (error := record.exc_info[1]):

@@ -17,8 +17,8 @@ from pydantic import ValidationError
 from chat.encryption import Unreadable
 from chat.realtime import news
 from chat.realtime.hub import hub, in_thread
-from chat.runtime import inbox, transcript
-from chat.web import access, errors, limits
+from chat.runtime import transcript
+from chat.web import access, errors, limits, messages
 from chat.web.attachments.contents import BadFile
 
 MAX_UNSENT_CHANGES = 8  # older ones are dropped, which leaves a gap to fill
@@ -83,8 +83,8 @@ class ChatSocket(AsyncWebsocketConsumer):
         client_id = frame.get("client_id")
         which = {"client_id": client_id[: limits.MAX_CLIENT_ID]} if isinstance(client_id, str) else {}
         try:
-            message = inbox.NewMessage.model_validate(frame)
-            seq = await in_thread(inbox.accept_message, self.conversation, message)
+            message = messages.NewMessage.model_validate(frame)
+            seq = await in_thread(messages.accept, self.conversation, message)
         except ValidationError as error:
             await self.send_frame("error", detail=errors.describe(error.errors()), **which)
         except (BadFile, Unreadable) as error:

@@ -1,6 +1,5 @@
 import pytest
 
-from agent import wording
 from chat.console.reports import lessons
 from chat.models.secrets import digest_key
 from chat.runtime import checkpoints
@@ -35,7 +34,6 @@ def database(checkpoint_tables, transactional_db, settings, monkeypatch):
     valkey().flushdb()
     monkeypatch.setattr(lessons, "FRESH_SECONDS", 0)
     yield
-    wording.reword({})
     lessons.examples = {}
 
 

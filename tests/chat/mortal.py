@@ -59,7 +59,7 @@ def arm(point, blow, sides, report, job):
     from agent.flows.sales import presenting
     from chat.ports.ledger import StoredLedger
     from chat.runtime import publication
-    from chat.runtime.turn_saver import TurnSaver
+    from chat.runtime.checkpoints import EncryptedSaver
     from chat.upkeep.storage.places import Folder
     from shop.backends.builtin import BuiltinShop
 
@@ -81,7 +81,7 @@ def arm(point, blow, sides, report, job):
         return call
 
     writes = {
-        TurnSaver: ["put", "put_writes"],
+        EncryptedSaver: ["put", "put_writes"],
         PostgresStore: ["put"],
         StoredLedger: ["reserve", "release", "once"],
         BuiltinShop: ["apply"],

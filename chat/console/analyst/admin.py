@@ -16,9 +16,9 @@ from chat.console.analyst import downloads
 from chat.console.analyst.models import Result
 from chat.console.base import SinglePage
 from chat.models import Conversation
-from chat.runtime import inbox
-from chat.upkeep.storage import archives
+from chat.runtime import inbox, transcript
 from chat.web import access, errors, limits
+from chat.web.messages import NewMessage, accept
 
 SHOWN_MESSAGES = 20
 FORMATS = {"html": downloads.as_html, "csv": downloads.as_csv}
@@ -69,10 +69,8 @@ def theirs(request: HttpRequest) -> QuerySet[Conversation]:
 
 def ask(request: HttpRequest, conversation: Conversation) -> bool:
     try:
-        message = inbox.NewMessage(
-            client_id=request.POST.get("client_id", ""), text=request.POST.get("text", "")
-        )
-        return bool(inbox.accept_message(conversation.pk, message))
+        message = NewMessage(client_id=request.POST.get("client_id", ""), text=request.POST.get("text", ""))
+        return bool(accept(conversation.pk, message))
     except (ValidationError, limits.TooFast) as error:
         messages.error(
             request, errors.describe(error.errors()) if isinstance(error, ValidationError) else str(error)
@@ -82,7 +80,7 @@ def ask(request: HttpRequest, conversation: Conversation) -> bool:
 
 def said_in(conversation: Conversation) -> list[dict[str, Any]]:
     """Earlier reports are there to download, and the latest is shown too."""
-    archives.reopen(conversation.pk)
+    transcript.reopen(conversation.pk)
     events = conversation.events.filter(type="message").order_by("-seq")[:SHOWN_MESSAGES]
     said = [
         event.as_json() | {"case": event.data.get("card", {}).get("key", "").partition(":")[0]}

@@ -4,7 +4,9 @@ from uuid import UUID
 from chat.console.analyst.models import Result
 
 
-class StoredShelf:
+class StoredResults:
+    """The analyst's results, which are too large for a checkpoint."""
+
     def __init__(self, conversation: UUID) -> None:
         self.conversation = conversation
 

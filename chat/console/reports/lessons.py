@@ -1,6 +1,7 @@
 """What operators have taught, as this process last read it. So it takes effect with no restart."""
 
 import time
+from typing import Any
 
 from django.db import connection
 
@@ -15,12 +16,18 @@ VERSION = """
 """
 
 examples: dict[str, list[str]] = {}  # by intent
+_wordings: wording.Wordings = {}
 _version: object = None
 _read_at = float("-inf")
 
 
+def wordings(**kwargs: Any) -> wording.Wordings:
+    refresh()
+    return _wordings
+
+
 def refresh() -> None:
-    global examples, _version, _read_at
+    global examples, _wordings, _version, _read_at
     if time.monotonic() - _read_at < FRESH_SECONDS:
         return
     with connection.cursor() as cursor:
@@ -30,6 +37,6 @@ def refresh() -> None:
         taught: dict[str, list[str]] = {}
         for intent, text in Example.objects.order_by("pk").values_list("intent", "text"):
             taught.setdefault(intent, []).append(text)
-        wording.reword({row.reply: wording.Wording(row.en, row.zh) for row in Wording.objects.all()})
+        _wordings = {row.reply: wording.Wording(row.en, row.zh) for row in Wording.objects.all()}
         examples = taught
     _version, _read_at = version, time.monotonic()

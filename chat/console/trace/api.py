@@ -9,9 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from chat.console.trace import interventions
 from chat.models import Case, Conversation
-from chat.runtime.inbox import CleanText
 from chat.web import access
 from chat.web.callers import Request, TokenOrSession
+from chat.web.messages import CleanText
 
 router = Router(auth=TokenOrSession(), tags=["trace"])
 

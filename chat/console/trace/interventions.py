@@ -10,8 +10,7 @@ from agent.wording import Reply
 from chat.console.trace.errors import Refusal
 from chat.console.trace.models import Intervention
 from chat.models import Case
-from chat.runtime import inbox, transcript
-from chat.runtime.tasks import wake
+from chat.runtime import inbox, queue, transcript
 
 MAX_WHY = 1000
 
@@ -29,11 +28,12 @@ def rewind(conversation_id: UUID, turn: int, operator: User, why: str) -> Interv
             raise Refusal(409, _("A rewind of this conversation is already under way."))
         key = f"rewind:{conversation.interventions.count()}"
         row = conversation.inputs.create(key=key, kind="rewind", payload={"to": turn})
-        transaction.on_commit(lambda: wake(conversation_id))
+        queue.wake_after_commit(conversation_id)
         return conversation.interventions.create(kind="rewind", input=row, operator=operator, why=why)
 
 
 @transaction.atomic
+@transcript.owners_wording()
 def retry(case: Case, operator: User, why: str = "") -> Intervention:
     with transcript.writing(case.conversation_id) as written:
         case.refresh_from_db()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 from difflib import SequenceMatcher
@@ -21,17 +20,15 @@ from agent.history.steps import Gone, Step
 from agent.history.turn_replay import TurnReplay
 from agent.history.turns import version_at
 from agent.ports import NO_PORTS, ledger
-from chat.console.analyst.results import StoredShelf
-from chat.console.rules.values import tuned, tuned_policy
 from chat.console.trace.errors import Refusal
 from chat.console.trace.rewinds import rewind_of
 from chat.console.trace.timeline import Json, reader, shown_step
 from chat.models import Case, Claim, Conversation, Effect, digest
 from chat.ports.memory import StoredMemory
-from chat.realtime.presence import team_is_online
-from chat.runtime.assistant import shared_ports
+from chat.runtime.assistant import ports_for
 from chat.runtime.checkpoints import EncryptedSaver
 from chat.runtime.flows import flows
+from chat.runtime.transcript import owners_wording
 
 # They differ from one run to the next, or only repeat what the other keys show.
 UNCOMPARED = {"consumed", "input", "plan", "usage", "window", "summary", "completed_steps"}
@@ -47,6 +44,7 @@ def state_at(subject: Conversation | Case, checkpoint: str) -> Json:
         return cast(Json, as_json(_replay_of(subject, checkpoint, saver).state))
 
 
+@owners_wording()
 def replay(
     subject: Conversation | Case, checkpoint: str, edits: Mapping[str, Any], *, alone: bool = False
 ) -> Json:
@@ -80,13 +78,13 @@ def _replay_of(
 
 def _world(conversation: Conversation, saver: EncryptedSaver) -> World:
     answered = conversation.effects.exclude(status=Effect.Status.ASKED)
-    shared = shared_ports(conversation)
+    ports = ports_for(conversation)
     return World(
-        replace(shared, policy=tuned_policy(shared.policy), tuned=tuned, team_is_online=team_is_online),
+        ports,
         StoredMemory(saver, conversation.memory).read(),
         {e.key: Answered(e.facts, e.answer, e.status == Effect.Status.REFUSED) for e in answered},
         _claims,
-        StoredShelf(conversation.pk).get,
+        ports.shelf.get,
     )
 
 

@@ -17,6 +17,7 @@ def rewind_of(assistant: Assistant, turn: int) -> Rewind:
     return Rewind(assistant, str(turn), cases_that_acted((str(case), name) for case, name in effects))
 
 
+@transcript.owners_wording()
 def carry_out(row: Input, assistant: Assistant) -> None:
     still_pending = inbox.pending().filter(pk=row.pk)
     try:

@@ -15,8 +15,8 @@ from agent.history.steps import Step, history, id_of, state_of, steps_of
 from agent.history.turns import conversation_thread, is_finished, is_first, turns_of
 from chat.console.trace.models import Intervention
 from chat.models import Case, Conversation, Input
+from chat.runtime import transcript
 from chat.runtime.checkpoints import EncryptedSaver, connection_options
-from chat.upkeep.storage import archives
 
 TURNS_PER_PAGE = 15
 CHECKPOINTS_PER_PAGE = 150
@@ -28,7 +28,7 @@ Json = dict[str, Any]
 @contextmanager
 def reader(conversation: UUID) -> Iterator[EncryptedSaver]:
     """On a connection of its own, so that a web process keeps no pool for it."""
-    archives.reopen(conversation)
+    transcript.reopen(conversation)
     options: dict[str, Any] = connection_options() | {"application_name": "stillhere trace"}
     with Connection[DictRow].connect(**options) as conn:
         yield EncryptedSaver(conn)

@@ -3,7 +3,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 
-from chat.console.trace import api as trace
 from chat.runtime.approvals import AboveLimit, AlreadySettled, BadAmount, NoSuchDocument
 from chat.web import errors
 from chat.web.access import BadIdentity
@@ -26,7 +25,6 @@ api.add_router("", attachments.router)
 api.add_router("", ratings.router)
 api.add_router("", widget.router)
 api.add_router("", operators.router)
-api.add_router("", trace.router)
 
 STATUSES: dict[type[Exception], int] = {
     BadIdentity: 401,

@@ -15,7 +15,7 @@ from agent.wording import Language, localise
 from chat.models import Conversation
 from chat.runtime import inbox, transcript
 from chat.runtime.flows import flows
-from chat.web import access, limits
+from chat.web import access, limits, messages
 from chat.web.callers import READ_ANY, Request, TokenOrSession
 
 router = Router(auth=TokenOrSession(), tags=["customers"])
@@ -33,11 +33,11 @@ class InLanguage(BaseModel):
 
 
 class NewSession(InLanguage):
-    key: inbox.CleanText = Field("", max_length=500, description="From the link in an email")
+    key: messages.CleanText = Field("", max_length=500, description="From the link in an email")
 
 
 class NewConversation(InLanguage):
-    identity: inbox.CleanText | None = Field(None, max_length=4096, description="A JWT from the host site")
+    identity: messages.CleanText | None = Field(None, max_length=4096, description="A JWT from the host site")
 
 
 class Opened(Schema):
@@ -104,13 +104,15 @@ def open_conversation(request: Request, body: NewConversation = NewConversation(
 
 
 @router.post("/conversations/{id}/messages", response={202: Accepted})
-def send_message(request: Request, id: str, body: inbox.NewMessage) -> Status[Accepted]:
+def send_message(request: Request, id: str, body: messages.NewMessage) -> Status[Accepted]:
     """It is committed when this answers. A resend with the same `client_id` changes nothing."""
-    return Status(202, Accepted(seq=inbox.accept_message(request.auth.own(id), body)))
+    return Status(202, Accepted(seq=messages.accept(request.auth.own(id), body)))
 
 
 @router.get("/conversations/{id}/events", response=Events)
-def list_events(request: Request, id: str, after: int = Query(0, ge=0, le=inbox.MAX_SEQ)) -> dict[str, Any]:
+def list_events(
+    request: Request, id: str, after: int = Query(0, ge=0, le=messages.MAX_SEQ)
+) -> dict[str, Any]:
     events, more = transcript.events_after(request.auth.own(id, or_permission=READ_ANY), after)
     return {"events": events, "more": more}
 
@@ -141,6 +143,7 @@ def open_session(request: Request, body: NewSession = NewSession()) -> dict[str,
             limits.count_conversation(request.META.get("REMOTE_ADDR", ""))
             access.open_conversation(customer, body.language or "")
     listed = list(theirs[:LISTED_CONVERSATIONS])
-    requests = [flow.request() for flow in flows()][:STARTERS]
+    with transcript.owners_wording():
+        requests = [flow.request() for flow in flows()][:STARTERS]
     starters = {"en": localise(requests, "en"), "zh": localise(requests, "zh")}
     return {"current": listed[0].id, "conversations": listed, "starters": starters}

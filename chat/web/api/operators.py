@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field, model_validator
 
 from agent.wording import localise
 from chat import models
-from chat.runtime import approvals, inbox, shop_signals
-from chat.web import limits
+from chat.runtime import approvals, shop_signals
+from chat.web import limits, messages
 from chat.web.callers import Request, TokenOrSession
 
 router = Router(auth=TokenOrSession(), tags=["operators"])
@@ -47,19 +47,23 @@ class Which(Schema):
 
 class Decision(BaseModel):
     decision: Literal["approve", "reject", "send_back"]
-    document: inbox.CleanText = Field(
+    document: messages.CleanText = Field(
         "", max_length=200, description="To send back: an id in `data.enclosed`"
     )
     amount: Decimal | None = Field(None, max_digits=15, description="To approve less than was asked for")
-    note: inbox.CleanText | None = Field(
+    note: messages.CleanText | None = Field(
         None, max_length=limits.MAX_NOTE, description="The customer reads it"
     )
 
 
 class Signal(BaseModel):
     name: str = Field(pattern=r"^\w{1,60}$")
-    order: inbox.CleanText | None = Field(None, max_length=100, description="For the cases that wait for it")
-    key: inbox.CleanText | None = Field(None, max_length=200, description="The Idempotency-Key of an effect")
+    order: messages.CleanText | None = Field(
+        None, max_length=100, description="For the cases that wait for it"
+    )
+    key: messages.CleanText | None = Field(
+        None, max_length=200, description="The Idempotency-Key of an effect"
+    )
 
     @model_validator(mode="after")
     def names_one(self) -> Self:

@@ -2,9 +2,9 @@ from ninja import Router, Schema
 from pydantic import BaseModel, Field
 
 from chat.models.secrets import token_hash
-from chat.runtime.inbox import CleanText
 from chat.web import access
 from chat.web.callers import Request
+from chat.web.messages import CleanText
 
 router = Router(tags=["customers"])
 

@@ -92,7 +92,7 @@ def test_a_refund_killed_at_every_point_ends_as_if_undisturbed(mortals, operator
 
     assert undisturbed["refunds"] == "['129.00']"
     assert {"before BuiltinShop.apply", "after BuiltinShop.apply", "before publish"} <= set(struck)
-    assert struck.count("after TurnSaver.put") > 20
+    assert struck.count("after EncryptedSaver.put") > 20
 
 
 def test_a_correction_and_a_withdrawal_killed_at_every_point_end_as_if_undisturbed(mortals, operator):

@@ -24,7 +24,8 @@ MAX_LENGTH = 2000
 @cache
 def replies() -> dict[str, Reply]:
     flows()
-    import_module("chat.runtime.runner")  # so that every reply has been declared
+    for module in ("agent.history.rewind", "chat.runtime.runner"):
+        import_module(module)  # so that every reply has been declared
     return {
         reply.key: reply for reply in sorted(REPLIES, key=lambda reply: (-min(len(reply.en), 30), reply.en))
     }

@@ -136,4 +136,4 @@ def test_a_rewind_killed_at_every_point_ends_as_if_undisturbed(orders, superviso
         if where is None:
             break
         struck.append(where)
-    assert {"before TurnSaver.put", "before StoredLedger.release", "before publish"} <= set(struck)
+    assert {"before EncryptedSaver.put", "before StoredLedger.release", "before publish"} <= set(struck)

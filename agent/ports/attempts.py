@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 
-class Guesses(Protocol):
+class AttemptCounter(Protocol):
     """Counts tries at a secret over the last hour, across conversations."""
 
     def exhausted(self, limits: Mapping[str, int]) -> bool:
@@ -12,7 +12,7 @@ class Guesses(Protocol):
         """One try against each subject. The same key counts once."""
 
 
-class InMemoryGuesses:
+class InMemoryAttemptCounter:
     def __init__(self) -> None:
         self.tries: dict[str, list[str]] = {}
 

@@ -17,8 +17,7 @@ class Option(TypedDict):
     detail: NotRequired[Text]  # shown beside the label
     words: NotRequired[list[str]]  # other things that a customer may call it: a SKU, a colour
     quantity: NotRequired[int]  # how many can be taken; one by default
-    attributes: NotRequired[dict[str, str]]  # of a variant
-    changes: NotRequired[dict[str, str]]  # what the customer has now, where this variant differs
+    price: NotRequired[float]  # to tell "the cheaper one"
     hidden: NotRequired[bool]  # understood but not offered, such as a sold-out size; list these last
 
 

@@ -1,6 +1,10 @@
+from typing import Any
+
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
+from agent.flows.change_address.amendments import amended
+from agent.flows.change_address.references import OtherAddress, other_addresses, referred_to
 from agent.flows.effects import NotAuthorised, act, refused, unless_approved, with_note
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
@@ -15,8 +19,9 @@ from agent.flows.value import Value
 from agent.ports import Ports
 from agent.ports.shop import Refused
 from agent.understanding import examples
+from agent.understanding.phrasing import plain
 from agent.understanding.values import read_address, spot_address
-from agent.wording import Reply
+from agent.wording import Reply, verbatim
 
 WHICH_ADDRESS = Reply(
     "What is the new delivery address? Please give it in full.", zh="请告诉我完整的新收货地址。"
@@ -25,29 +30,56 @@ SHALL_I = Reply(
     "I can have order {order} delivered to {address}. Shall I go ahead?",
     zh="订单 {order} 的收货地址将改为：{address}。确认修改吗？",
 )
+GOES_THERE = Reply(
+    "Order {order} is going to {address} already.", zh="订单 {order} 的收货地址已经是 {address}。"
+)
 OLD = Reply("Until now", zh="原地址")
 NEW = Reply("New address", zh="新地址")
 CHANGED = Reply("Done: order {order} will go to {address}.", zh="已修改：订单 {order} 将寄往 {address}。")
 
+
+def address_in(text: str, state: Any) -> str | None:
+    """The addresses that the shop holds are only built on once the customer may see them."""
+    if not (state.get("found") and is_verified(state)):
+        return None
+    now = state.get("address") or state["found"]["address"]
+    return amended(text, now) or read_address(text) or referred_to(text, state.get("others", []))
+
+
 ADDRESS = Value(
     "address",
-    "the new delivery address, in full",
+    "the new delivery address; or the part of it to change, or the other order whose address to use",
     why=Reply("It goes on the parcel just as you write it.", zh="包裹会按您填写的地址寄出。"),
     read=read_address,
     spot=spot_address,
+    choose=address_in,
     called=("address", "地址"),
 )
 
 
 class AddressChange(Verifying, unshipped.Unshipped, total=False):
     address: str
+    others: list[OtherAddress]
+
+
+def list_addresses(state: AddressChange, runtime: Runtime[Ports]) -> Update:
+    order = state["found"]
+    return {"others": other_addresses(order, runtime.context.shop.orders_of(order["email"]))}
 
 
 def give_address(state: AddressChange) -> Update:
-    return ADDRESS.known(state) or interrupt(ADDRESS.question(state, WHICH_ADDRESS()))
+    if known := ADDRESS.known(state):
+        return known
+    # The key is there, and empty, once the customer has come back to this question.
+    if "address" not in state and (address := ADDRESS.resolve(state.get("request", ""), state, asked=False)):
+        return {"address": address}
+    used = dict.fromkeys(other["address"] for other in state.get("others", []))
+    return interrupt(ADDRESS.question(state, WHICH_ADDRESS(), choices=[verbatim(one) for one in used][:3]))
 
 
 def confirm(state: AddressChange) -> Update:
+    if plain(state["address"]) == plain(state["found"]["address"]):
+        return finish("declined", GOES_THERE(**terms(state)))
     card = summary(ORDER_TITLE(order=state["found"]["id"]), rows(state))
     return interrupt(confirmation(terms(state), SHALL_I(**terms(state)), card))
 
@@ -89,8 +121,8 @@ def rows(state: AddressChange) -> list[Row]:
 graph = CaseGraph(AddressChange)
 add_lookup(graph, then="check_order")
 graph.add_node(unshipped.check_order)
-add_verification(graph, after="check_order", then="give_address")
-graph.add_steps(give_address, confirm, check_policy, await_approval, change_address)
+add_verification(graph, after="check_order", then="list_addresses")
+graph.add_steps(list_addresses, give_address, confirm, check_policy, await_approval, change_address)
 
 FLOW = about_an_order(
     Flow(

@@ -69,6 +69,7 @@ FLOW = about_an_order(
         graph=graph,
         stages={**swaps.STAGES, "check_policy": Reply("Exchange", zh="换货")},
         notices=NOTICES,
+        answers={"amount": swaps.how_much},
     ),
     offers={"delivered": EXCHANGE_IT},
 )

@@ -9,7 +9,7 @@ from agent.flows.orders import returns
 from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.complaints import problem_in, wish_in
 from agent.flows.orders.deadlines import is_overdue
-from agent.flows.orders.items import ITEMS, as_options, known_items, unclaimed
+from agent.flows.orders.items import ITEMS, choosable, known_items, unclaimed
 from agent.flows.orders.routes import all_units, complaint_so_far, items_named, pass_on, words_for_items
 from agent.flows.state import Update, finish, hand_over
 from agent.flows.value import MAX_FREE_TEXT
@@ -77,7 +77,7 @@ def check_order(state: Problem, runtime: Runtime[Ports]) -> Update:
     delivered = order["delivered_on"]
     if situation in ("wrong", "damaged") and delivered and returns.is_past_window(delivered, ports):
         return to_team(known, replies.PAST_RETURNS(order=number, days=ports.policy.return_days))
-    if eligible := as_options(order, unclaimed(order, ports)):
+    if eligible := choosable(order, unclaimed(order, ports)):
         return {"situation": situation, "eligible": eligible}
     if all_units(order):
         return finish("declined", returns.UNDER_WAY(order=number), choices=next_steps(order, under_way=True))

@@ -1,6 +1,11 @@
+from decimal import Decimal
+from typing import Any
+
 from agent.flows.messages import TOTAL, Card
-from agent.ports.shop import PRICE_DIFFERENCE, Line, Order, Product, Units, line_total, order_total
-from agent.wording import Reply, Text, day, listing, money
+from agent.ports.shop import PRICE_DIFFERENCE, Line, Order, Units, is_item, line_total, order_total
+from agent.wording import Reply, Text, day, listing, money, verbatim
+
+MAX_SHOWN = 20  # lines of a card or a picker
 
 ORDER_TITLE = Reply("Order {order}", zh="订单 {order}")
 STATUS = {
@@ -16,6 +21,7 @@ SHIPPING = Reply("Shipping", zh="运费")
 DIFFERENCE = Reply(PRICE_DIFFERENCE, zh="差价")
 REFUNDED = Reply("{count} refunded", zh="已退款 {count} 件")
 EXCHANGED = Reply("{count} exchanged", zh="已换货 {count} 件")
+MORE = Reply("{count} more items", zh="另外 {count} 项商品")
 
 
 def order_card(order: Order) -> Card:
@@ -33,17 +39,25 @@ def order_card(order: Order) -> Card:
         "status": order["status"],
         "status_label": STATUS[order["status"]](),
         "facts": [fact for fact in facts if fact[1]],
-        "lines": [
-            {
-                "name": shown_name(line),
-                "quantity": line["quantity"],
-                "price": money(line_total(line), currency),
-                "note": line_note(line),
-            }
-            for line in order["lines"]
-        ],
+        "lines": card_lines(order),
         "total": (TOTAL(), money(order_total(order), currency)),
     }
+
+
+def card_lines(order: Order) -> list[dict[str, Any]]:
+    shown, rest = order["lines"][:MAX_SHOWN], order["lines"][MAX_SHOWN:]
+
+    def row(name: Text | str, lines: list[Line], note: Text) -> dict[str, Any]:
+        price = money(sum(map(line_total, lines), Decimal(0)), order["currency"])
+        return {
+            "name": name,
+            "quantity": sum(line["quantity"] for line in lines),
+            "price": price,
+            "note": note,
+        }
+
+    others = [row(MORE(count=len(rest)), rest, verbatim(""))] if rest else []
+    return [row(shown_name(line), [line], line_note(line)) for line in shown] + others
 
 
 def line_note(line: Line) -> Text:
@@ -52,26 +66,25 @@ def line_note(line: Line) -> Text:
 
 
 def shown_name(line: Line) -> Text | str:
-    return DIFFERENCE() if line["name"] == PRICE_DIFFERENCE and not line["sku"] else line_name(line)
+    return line_name(line) if is_item(line) else DIFFERENCE()
 
 
 def line_name(line: Line) -> str:
-    return with_options(line["name"], list(line["options"].values()))
+    return with_options(line["name"], line["options"])
 
 
-def variant_name(variant: Product, siblings: list[Product]) -> str:
-    telling = [
-        value
-        for name, value in variant["attributes"].items()
-        if any(sibling["attributes"].get(name) != value for sibling in siblings)
-    ]
-    return with_options(variant["name"], telling)
-
-
-def with_options(name: str, options: list[str]) -> str:
+def with_options(name: str, options: dict[str, str]) -> str:
     words = set(name.casefold().replace(",", " ").split())
-    unsaid = [option for option in options if not set(option.casefold().split()) <= words]
+    said = [spelt_out(key, value) for key, value in options.items()]
+    unsaid = [option for option in said if not set(option.casefold().split()) <= words]
     return f"{name} ({', '.join(unsaid)})" if unsaid else name
+
+
+def spelt_out(attribute: str, value: str) -> str:
+    """A yes or a no says nothing without its attribute: "waterproof", "no backlight"."""
+    no = "not " if attribute.endswith(("proof", "able", "less", "ed", "nt")) else "no "
+    prefix = {"yes": "", "no": no, "none": "no ", "是": "", "否": "不", "无": "无"}.get(value.casefold())
+    return value if prefix is None else prefix + attribute
 
 
 def line_of(order: Order, units: Units) -> Line:

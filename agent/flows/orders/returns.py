@@ -7,7 +7,7 @@ from langgraph.runtime import Runtime
 
 from agent.flows.effects import approved_by_policy, refused
 from agent.flows.messages import PERSON, Signal, Terms
-from agent.flows.orders.items import WithItems, as_options, claims, item_names, unclaimed
+from agent.flows.orders.items import WithItems, choosable, claims, item_names, unclaimed
 from agent.flows.state import Update, finish
 from agent.ports import Ports
 from agent.ports.ledger import Claim
@@ -66,7 +66,7 @@ def check_order(state: Return, runtime: Runtime[Ports]) -> Update:
     order = state["found"]
     if declined := unless_returnable(order, runtime.context):
         return declined
-    if eligible := as_options(order, unclaimed(order, runtime.context)):
+    if eligible := choosable(order, unclaimed(order, runtime.context)):
         return {"eligible": eligible}
     return finish("declined", UNDER_WAY(order=order["id"]))
 

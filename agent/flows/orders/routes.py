@@ -4,7 +4,7 @@ from typing import Any
 
 from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.descriptions import is_by_contents
-from agent.flows.orders.items import ITEMS, as_options
+from agent.flows.orders.items import ITEMS, choosable
 from agent.flows.orders.state import Lookup, in_focus
 from agent.flows.state import Update, finish, go_on_as
 from agent.ports.shop import Order, Units, is_everything, returnable
@@ -83,7 +83,7 @@ def items_named(order: Order, words: str) -> list[Units]:
     """The items that a request is about, where it names any."""
     if is_by_contents(words) or _THE_ORDER.search(fold(words)):
         return []
-    eligible = as_options(order, {units["id"]: units["quantity"] for units in all_units(order)})
+    eligible = choosable(order, {units["id"]: units["quantity"] for units in all_units(order)})
     return ITEMS.resolve(words, {"found": order, "eligible": eligible}, asked=False) or []
 
 

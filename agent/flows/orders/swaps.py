@@ -7,15 +7,16 @@ from langgraph.types import interrupt
 
 from agent.flows.effects import act, refused, with_note
 from agent.flows.messages import CONFIRM, Row, Terms, approval, confirmation, summary
-from agent.flows.orders.cards import DIFFERENCE, ORDER_TITLE, line_of, units_name, variant_name
-from agent.flows.orders.items import CHOOSE_ITEMS
+from agent.flows.orders.cards import DIFFERENCE, ORDER_TITLE, line_of, units_name
+from agent.flows.orders.instead import ITEMS, VARIANT
+from agent.flows.orders.items import CHOOSE_ITEMS, names
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER
 from agent.flows.orders.payouts import with_settlement
-from agent.flows.orders.variants import ITEMS, VARIANT, Choosing, new_variant
+from agent.flows.orders.shortlists import NOTHING, Choice, label_of, new_variant, undecided
 from agent.flows.state import Update, finish
 from agent.ports import Ports
-from agent.ports.shop import Refund, Refused, Settlement, Swap, price_difference
-from agent.wording import Reply, Text, listing, money
+from agent.ports.shop import Refund, Refused, Settlement, Swap, Units, owed_for, price_difference, refund_for
+from agent.wording import Reply, Text, listing, money, sentences
 
 SWAP = Reply("{old} for {new}", zh="{old} 换成 {new}")
 SHALL_I = Reply(
@@ -25,6 +26,19 @@ SHALL_I = Reply(
 TO_PAY = Reply("You would pay {amount} more.", zh="需要补差价 {amount}。")
 TO_GET = Reply("You would get {amount} back.", zh="将退还差价 {amount}。")
 SAME_PRICE = Reply("The price stays the same.", zh="价格不变。")
+SHALL_I_REMOVE = Reply(
+    "I can take {items} off order {order}. {money} Shall I go ahead?",
+    zh="可以从订单 {order} 中去掉 {items}。{money}确认去掉吗？",
+)
+SHALL_I_BOTH = Reply(
+    "In order {order} I can take off {items}, and swap {swaps}. {money} Shall I go ahead?",
+    zh="订单 {order} 可以去掉 {items}，并把 {swaps}。{money}确认修改吗？",
+)
+TO_REFUND = Reply("You would get {amount} back.", zh="将退还 {amount}。")
+REPLACES_OWED = Reply(
+    "This replaces the {amount} that was still to pay.", zh="之前待补的 {amount} 不用再付。"
+)
+TAKEN_OFF = Reply("Removed", zh="去掉")
 
 VALUES = [ORDER, EMAIL, ITEMS, VARIANT]
 STAGES = {
@@ -37,18 +51,38 @@ STAGES = {
 ShopEffect = Callable[[str, str, list[Swap], Decimal], Settlement]
 
 
-class Swapping(Choosing, total=False):
+class Swapping(Choice, total=False):
     needs_person: Text
     refund: Refund | None
 
 
 def confirm(state: Swapping) -> Update:
     order, agreed = state["found"], terms(state)
-    total, currency = agreed["amount"], order["currency"]
-    cost = (TO_PAY if total > 0 else TO_GET if total < 0 else SAME_PRICE)(amount=money(abs(total), currency))
-    text = SHALL_I(order=order["id"], swaps=described(state), money=cost)
-    card = summary(ORDER_TITLE(order=order["id"]), rows(state), (DIFFERENCE(), money(total, currency)))
-    return interrupt(confirmation(agreed, text, card))
+    reply = SHALL_I if not removed(state) else SHALL_I_BOTH if agreed["swaps"] else SHALL_I_REMOVE
+    text = reply(
+        order=order["id"], swaps=described(state), items=names(order, removed(state)), money=cost(state)
+    )
+    total = (DIFFERENCE(), money(agreed["amount"], order["currency"]))
+    return interrupt(confirmation(agreed, text, summary(ORDER_TITLE(order=order["id"]), rows(state), total)))
+
+
+def cost(state: Swapping) -> Text:
+    order, total = state["found"], terms(state)["amount"]
+    back = TO_REFUND if removed(state) else TO_GET
+    text = (TO_PAY if total > 0 else back if total < 0 else SAME_PRICE)(
+        amount=money(abs(total), order["currency"])
+    )
+    lines = [(line_of(order, swap), swap) for swap in swaps_in(state)]
+    owed = sum(
+        owed_for(line, s["quantity"], order["currency"]) for line, s in lines if line["sku"] != s["sku"]
+    )
+    return sentences(text, REPLACES_OWED(amount=money(Decimal(owed), order["currency"]))) if owed else text
+
+
+def how_much(state: Swapping, ports: Ports) -> Text | None:
+    """The answer to "what is the difference?", once there is one."""
+    is_known = state.get("items") and state.get("families") and not undecided(state)
+    return cost(state) if is_known else None
 
 
 def await_approval(state: Swapping) -> Update:
@@ -61,7 +95,7 @@ def carry_out(state: Swapping, ports: Ports, name: str, effect: ShopEffect, done
     order, agreed = state["found"], terms(state)
 
     def ask_shop(key: str) -> Settlement:
-        return effect(key, order["id"], agreed["swaps"], agreed["amount"])
+        return effect(key, order["id"], agreed["swaps"], difference(state))
 
     try:
         settlement = act(state, ports, name, agreed, ask_shop)
@@ -72,25 +106,47 @@ def carry_out(state: Swapping, ports: Ports, name: str, effect: ShopEffect, done
 
 
 def terms(state: Swapping) -> Terms:
-    order, items = state["found"], state["items"]
-    differences = [price_difference(line_of(order, u), u["quantity"], new_variant(state, u)) for u in items]
-    return {
+    order, gone = state["found"], removed(state)
+    agreed = {
         "order": order["id"],
-        "swaps": [Swap(id=u["id"], quantity=u["quantity"], sku=state["chosen"][u["id"]]) for u in items],
-        "amount": sum(differences, Decimal(0)),
+        "swaps": swaps_in(state),
+        "amount": difference(state),
         "currency": order["currency"],
     }
+    return (
+        agreed | {"removed": gone, "amount": difference(state) - refund_for(order, gone)} if gone else agreed
+    )
 
 
-def rows(state: Swapping) -> list[Row]:
+def swaps_in(state: Swapping) -> list[Swap]:
+    chosen = state["chosen"]
     return [
-        (
-            units_name(state["found"], units),
-            variant_name(new_variant(state, units), state["families"][units["id"]]),
-        )
-        for units in state["items"]
+        Swap(id=u["id"], quantity=u["quantity"], sku=chosen[u["id"]])
+        for u in state["items"]
+        if chosen[u["id"]]
     ]
 
 
+def removed(state: Swapping) -> list[Units]:
+    return [units for units in state["items"] if state["chosen"][units["id"]] == NOTHING]
+
+
+def difference(state: Swapping) -> Decimal:
+    order = state["found"]
+    each = (
+        price_difference(line_of(order, s), s["quantity"], new_variant(state, s)) for s in swaps_in(state)
+    )
+    return sum(each, Decimal(0))
+
+
+def rows(state: Swapping) -> list[Row]:
+    order = state["found"]
+    swapped: list[Row] = [
+        (units_name(order, swap), label_of(new_variant(state, swap), line_of(order, swap), state))
+        for swap in swaps_in(state)
+    ]
+    return swapped + ([(names(order, removed(state)), TAKEN_OFF())] if removed(state) else [])
+
+
 def described(state: Swapping) -> Text:
-    return listing(SWAP(old=old, new=new) for old, new in rows(state))
+    return listing(SWAP(old=old, new=new) for old, new in rows(state)[: len(swaps_in(state))])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import OSA
 
-from agent.understanding.choices.vocabulary import COLOURS, SIZES, SYNONYMS
+from agent.understanding.choices.vocabulary import COLOURS, GOODS, MATERIALS, SIZES, SYNONYMS
 from agent.understanding.phrasing import HAN, fold, pattern
 
 if TYPE_CHECKING:
@@ -16,11 +16,14 @@ if TYPE_CHECKING:
 
 _CHINESE_WORDS = pattern(*sorted((word for word in SYNONYMS if not word.isascii()), key=len, reverse=True))
 _LATIN = re.compile(rf"\d+(?:\.\d+)?|[^\W\d_{HAN}]+")
+_PIECE = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _RESPELT = {"t-shirt": "shirt", "t shirt": "shirt", "extra large": "xl", "extra small": "xs", "2xl": "xxl"}
+_DENIAL = pattern(r"n't\b|\b(?:no|non|without)\b")
 _NOISE = pattern(r"'(?:s|m|d|ll|t|ve|re)\b|订单|包装|包裹|退款|退货|快递|那个|这个|一个|[的了和]")
 _STOP_WORDS = pattern("a|an|the|of|and|with|for|in|to|it|i|my|one|order|size|colou?r|x|is|on|from")
 _NAME_ENDS = pattern(r"[(\[,·|]| [-—] ")
+_LACKS = pattern(r"(?<=[( ])not? ([^,)]+)")
 _KINDS = (frozenset(COLOURS.values()), frozenset(SIZES.values()))
 # As the last character of a name, these say too little about what it is.
 _VAGUE_HEADS = "子机器品件装套款本色号码版"
@@ -31,11 +34,13 @@ class Terms:
     every: frozenset[str]
     names: tuple[frozenset[str], ...]  # the label in each language, without its attributes
     heads: frozenset[str]  # what the thing is: "lamp" of "Desk lamp (white)"
+    nouns: frozenset[str]  # the surest of those, and its codes
+    lacks: frozenset[str]  # "waterproof" of "Coat (not waterproof)"
 
 
 def terms_in(text: str) -> list[str]:
     """Words in one spelling. Chinese has no spaces, so there each pair of characters is a term."""
-    folded = _NOISE.sub(" ", fold(text))
+    folded = _NOISE.sub(" ", _DENIAL.sub(" not", fold(text)))
     for spelling, word in _RESPELT.items():
         folded = folded.replace(spelling, word)
     terms = [SYNONYMS[word] for word in _CHINESE_WORDS.findall(folded)]
@@ -59,6 +64,8 @@ def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[i
     }
     if strict:
         said = {term for term in said if not (term.isdigit() and len(term) < 3)} | set(_sizes_in(text))
+    if not any(said & terms.lacks for terms in known):
+        said.discard("not")
     telling = said & vocabulary
     if not telling:
         return []
@@ -69,7 +76,8 @@ def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[i
         fits = [i for i in fits if not _long_numbers(known[i].names[0] & said)]
     # "The mug" is the Mug rather than the Travel mug.
     fully_named = [i for i in fits if any(name and name <= said for name in known[i].names)]
-    return fully_named or fits
+    fits = fully_named or fits
+    return [i for i in fits if "not" in said or not telling & known[i].lacks] or fits
 
 
 def each_named(text: str, options: Sequence["Option"]) -> list[int]:
@@ -82,21 +90,57 @@ def each_named(text: str, options: Sequence["Option"]) -> list[int]:
     return list(named) if distinct and said <= set().union(*named.values()) else []
 
 
+def name_in(folded: str, options: Sequence["Option"]) -> tuple[list["Option"], int]:
+    """The options that go by the first name in the text, and where that name ends."""
+    known = [terms_of(option) for option in options]
+    nouns = frozenset().union(*(terms.nouns for terms in known))
+    others = frozenset().union(*(name for terms in known for name in terms.names)) - _KINDS[0] - _KINDS[1]
+    pieces = list(_PIECE.finditer(folded))
+    for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
+        if following and following[0] in ("one", "ones"):
+            continue
+        is_han, before = not piece[0].isascii(), folded[: piece.start()]
+        words = folded[max(piece.end() - 5, 0) : piece.end()] if is_han else piece[0]
+        said = {_respell(term, nouns, strict=True) for term in terms_in(words)} | {piece[0]}
+        # Any word of a name will do after "the": "the jigsaw". Elsewhere, "leather" is no leather belt.
+        if not (found := said & nouns or (before.endswith(("the ", "my ")) and said & others)):
+            continue
+        if following and not said & nouns and set(terms_in(following[0])) & (nouns | others):
+            continue
+        so_far = set(terms_in(folded[: piece.end()])) | found
+        scores = [
+            max(len(so_far & n) for n in t.names) + 1 if found & (t.nouns | t.every) else 0 for t in known
+        ]
+        return [o for o, score in zip(options, scores, strict=True) if score == max(scores)], piece.end()
+    return [], 0
+
+
+def is_plural(text: str, option: "Option") -> bool:
+    """ "The tablets" of a Tablet, but not "the boots" of Boots."""
+    name = fold(option["label"]["en"])
+    return any(
+        re.search(rf"\b{head}e?s\b", text) and f"{head}s" not in name for head in terms_of(option).heads
+    )
+
+
 def mentions(text: str, options: Sequence["Option"], *, by_name: bool = False) -> bool:
-    said = set(terms_in(text))
+    said = set(terms_in(text)) - {"not"}
     return any(said & (terms.heads if by_name else terms.every) for terms in map(terms_of, options))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _terms_of(labels: tuple[str, str], words: tuple[str, ...]) -> Terms:
     names = [_NAME_ENDS.split(fold(label))[0].strip() for label in labels]
     heads = {head for name in names for head in _heads(name)}
     called = {term for word in words for term in terms_in(word)}
     every = heads | called | {term for label in labels for term in terms_in(label)}
     codes = _long_numbers(called)
-    return Terms(
-        frozenset(every), tuple(frozenset(terms_in(name)) for name in names), frozenset(heads | codes)
-    )
+    lacks = {term for words in _LACKS.findall(fold(labels[0])) for term in terms_in(words)}
+    last = {term for name in names for term in terms_in(name)[-1:] if term in heads}
+    nouns = codes | (last or heads) | {head for head in heads if not head.isascii() or head in GOODS.values()}
+    nouns -= MATERIALS.keys()
+    named = tuple(frozenset(terms_in(name)) for name in names)
+    return Terms(frozenset(every), named, frozenset(heads | codes), frozenset(nouns), frozenset(lacks))
 
 
 def _heads(name: str) -> set[str]:

@@ -3,8 +3,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from agent.understanding.commands import Give
 from tests.agent.flows.outfitter import ANN, an_outfitter
+from tests.agent.flows.wardrobe import Chooser
 from tests.agent.talk import Customer, Operator
+from tests.shop.records import an_order
 
 OLD, NEW = "1 Example Street, Springfield", "22 Baker Street, London NW1 6XE"
 ASKING = f"Change the delivery address of order 3001, my email is {ANN}"
@@ -163,3 +166,57 @@ def test_a_stale_order_waits_for_an_operator_and_may_ship_meanwhile(shop, meanwh
     Operator(customer).approves()
 
     assert shop.orders["3001"]["address"] == address
+
+
+HOME, FLAT = "215 River Road, Suite 991, New York, NY 10083", "上海市徐汇区漕溪北路88号501室"
+OTHER = "7 Elm Ave, Washington, DC 20001"
+
+
+def mover(address):
+    orders = [
+        an_order("5001", status="pending", address=address),
+        an_order("5002", address=OTHER),
+        an_order("5003", address="9 Secret Lane, Leeds", email="bob@example.com"),
+    ]
+    return Chooser("change_address", orders)
+
+
+@pytest.mark.parametrize(
+    ("old", "words", "new"),
+    [
+        (HOME, "same, just Suite 641", HOME.replace("991", "641")),
+        (HOME, "the zip should be 10002", HOME.replace("10083", "10002")),
+        (HOME, "251 not 215", HOME.replace("215", "251")),
+        (HOME, "the house number is 17 and the city is Albany", "17 River Road, Suite 991, Albany, NY 10083"),
+        (OLD, "I forgot the flat number, it's 4b", "1 Example Street, Flat 4B, Springfield"),
+        (FLAT, "门牌号改成502", FLAT.replace("501", "502")),
+        (FLAT, "不是88号，是86号", FLAT.replace("88", "86")),
+        (HOME, "the same as on order 5002", OTHER),
+        (HOME, "the address on my other order", OTHER),
+        (HOME, "my Washington address", OTHER),
+        (FLAT, "跟订单5002一样", OTHER),
+    ],
+)
+@pytest.mark.parametrize("when_asked", [False, True])
+def test_an_address_in_part_or_by_reference(old, words, new, when_asked):
+    customer = mover(old)
+
+    customer.says(*(["Change the address", words] if when_asked else [f"Change the address: {words}"]), "yes")
+
+    assert customer.shop.orders["5001"]["address"] == new
+
+
+def test_a_part_corrects_the_address_just_given():
+    assert "22 Baker Street, Flat 3, London" in mover(HOME).says("Change the address", NEW, "oh, flat 3")
+
+
+@pytest.mark.parametrize("words", ["the same as on order 5003", "give me 5 minutes, ok", "等我5分钟"])
+def test_neither_chatter_nor_a_strangers_order_is_an_address(words):
+    assert mover(HOME).says("Change the address", words) is None
+
+
+def test_a_part_shows_nothing_of_the_address_before_the_code(customer, post):
+    customer.says(ASKING)
+
+    assert "Example" not in customer.commands(Give(name="address", text="same, just Suite 641"))
+    assert "1 Example Street, Suite 641" in customer.says(post.code)

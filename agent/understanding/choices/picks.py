@@ -1,11 +1,20 @@
+"""The options that a message picks: by label, place, name or description, with how many of each."""
+
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypedDict
 
-from agent.understanding.choices.descriptions import described, each_named, mentions, terms_in, terms_of
+from agent.understanding.choices.descriptions import (
+    described,
+    each_named,
+    is_plural,
+    mentions,
+    terms_in,
+    terms_of,
+)
+from agent.understanding.choices.inquiries import without_inquiries
 from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
 from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
-from agent.understanding.choices.variants import meant
 from agent.understanding.phrasing import PUNCTUATION, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 
@@ -46,8 +55,15 @@ _SWAP = pattern(
     r"(?P<zh>[换改](?:成|为|个|一[个件双]))",
 )
 _WHAT_IT_BECOMES = pattern(r"\b(?:for|to) (?:an?|one|size)\b.*?(?=[,;]| and the |$)|[换改](?!货)[^,;。、]+")
+_BY_PRICE = pattern(
+    r"\b(?:cheape(?:r|st)|(?:less|least) (?:expensive|pricey|costly)|lower[- ]priced)\b|便宜(?:[点些]?的|那)",
+    r"(?P<dear>\b(?:(?:prici|dear|costli)e(?:r|st)|(?<!too )(?<!so )expensive (?:one|of)|higher[- ]priced"
+    r"|(?:more|most) (?:expensive|pricey|costly))\b|(?<!太)贵(?:一?[点些]?的|那))",
+)
+_TWIN = pattern(r" \[\d+\]$")
+_ANOTHER = pattern(r"\b(?:an)?other\b|另")
 _THE_ONE = pattern(r"\bthe (\w+) ones?\b|色的")
-_REQUEST = pattern(r"\b(?:refund|return|exchange|swap|change|send back|money back)\b|退|换")
+_REQUEST = pattern(r"\b(?:refund|return|exchange|swap|change|remove|cancel|(?:send|money) back)\b|退|换")
 
 
 class Pick(TypedDict):
@@ -71,7 +87,7 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
     folded = " ".join(fold(text).replace("\n", " ; ").split())
     chosen = from_picker(folded, options)
     if not chosen and len(folded) <= MAX_DESCRIPTION:
-        words = without_emails(folded if asked else _ORDER_NUMBER.sub("order", folded))
+        words = without_inquiries(without_emails(folded if asked else _ORDER_NUMBER.sub("order", folded)))
         chosen = (
             quoted(words, options)
             or spelt_out(words, options)
@@ -82,6 +98,10 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
         return []
     most = [option.get("quantity", 1) for option in options]
     return [Pick(id=options[i]["id"], quantity=min(chosen[i] or most[i], most[i])) for i in sorted(chosen)]
+
+
+def is_by_price(text: str) -> bool:
+    return bool(_BY_PRICE.search(fold(text)))
 
 
 def _by_name(folded: str, options: Sequence["Option"]) -> Chosen:
@@ -100,19 +120,13 @@ def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bo
         if not several and (wanted := _choose(folded[swap.end() :], options, several, asked, strict=False)):
             return wanted
         folded = folded[: swap.start("en" if swap["en"] else "zh")]
-    alike = (
-        all("attributes" in option for option in options) or len({terms_of(o).heads for o in options}) == 1
-    )
-    variants = alike and not several
+    variants = not several and len({terms_of(option).heads for option in options}) == 1
     if variants and not asked and _REQUEST.search(folded.removeprefix("换")):
         return {}  # "exchange my red shirt" describes the one that they have
     return _choose(folded, options, several, asked, strict=not asked and not variants)
 
 
 def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool, *, strict: bool) -> Chosen:
-    is_position = asked and positions_in(folded, len(options)) is not None
-    if not (several or strict or is_position) and (fits := meant(folded, options, asked=asked)) is not None:
-        return {fits[0]: None} if len(fits) == 1 else {}
     parts = [part for part in _BREAK.split(folded) if part.strip(PUNCTUATION)]
     if strict:
         parts = _requested(parts, options)
@@ -123,6 +137,8 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
             # The "except" of "all except the mug and the lamp" covers both.
             mention.excluded |= bool(whole and found and found[-1].excluded)
             _add(found, mention, options, several)
+    if extreme := _BY_PRICE.search(folded):
+        _narrow_by_price(found, options, dearest=bool(extreme["dear"]))
     wanted = [mention for mention in found if not mention.excluded]
     if any(not m.fits or (len(m.fits) > 1 and not m.each) for m in (wanted if wanted else found)):
         return {}
@@ -132,6 +148,18 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
     if whole or (asked and excluded and _EXCEPT.search(folded)):
         return {i: None for i in range(len(options)) if i not in excluded}
     return {0: 2} if asked and len(options) == 1 and _BOTH.search(folded) else {}
+
+
+def _narrow_by_price(found: list[Mention], options: Sequence["Option"], *, dearest: bool) -> None:
+    """ "The pricier of the two tablets"; or, where nothing is named, of all."""
+    if not all("price" in option for option in options):
+        return
+    found += [] if found else [Mention("", list(range(len(options))))]
+    for mention in found:
+        if len(mention.fits) > 1:
+            price = (max if dearest else min)(options[i]["price"] for i in mention.fits)
+            mention.fits = [i for i in mention.fits if options[i]["price"] == price]
+            mention.quantity, mention.each = None, False
 
 
 def _means_all(folded: str, count: int, asked: bool) -> bool:
@@ -179,11 +207,23 @@ def _mention(
             if "detail" in o and fold(o["detail"]["en"]).startswith(adjective[1])
         ]
     if fits or mentions(rest, options, by_name=not loosely):
-        each = bool(_ALL.search(part) or (_BOTH.search(part) and len(fits) == 2))
-        return Mention(rest, fits, quantity, excluded, each)
+        return _counted(Mention(rest, fits, quantity, excluded), part, options)
     if quantity is not None and asked and is_filler(rest):
         return Mention(rest, list(range(len(options))), quantity)
     return None
+
+
+def _counted(mention: Mention, part: str, options: Sequence["Option"]) -> Mention:
+    """Where several lines fit, the words may mean all of them, or the lines may be all the same."""
+    fits, count = mention.fits, 2 if _BOTH.search(part) else mention.quantity
+    if len(fits) < 2:
+        return mention
+    if count == len(fits) or _ALL.search(part) or (not count and is_plural(part, options[fits[0]])):
+        return replace(mention, quantity=None, each=True)
+    if len({_TWIN.sub("", options[i]["label"]["en"]) for i in fits}) == 1:
+        place = positions_in(part, len(fits)) or ([1] if _ANOTHER.search(part) else range(count or 1))
+        return replace(mention, fits=[fits[i] for i in place if i < len(fits)], quantity=1, each=True)
+    return mention
 
 
 def _by_position(words: str, places: list[int], options: Sequence["Option"], excluded: bool) -> Mention:

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from celery import Celery, signals
+from django import db
 from django.conf import settings
 from redis import RedisError
 
@@ -15,7 +16,7 @@ from chat.runtime.valkey import valkey
 
 SHARED_QUEUE = "celery"  # Celery's default, which other applications use, as the first release did
 
-# Without the Django fix-up: each task gives back its own connection.
+# Without the Django fix-up, of which `give_back_connection` is all that is needed.
 app = Celery("stillhere", fixups=[])
 app.conf.update(
     broker_url=settings.REDIS_URL,
@@ -49,6 +50,11 @@ app.autodiscover_tasks(lambda: ["chat.runtime", *settings.INSTALLED_APPS])
 @signals.setup_logging.connect
 def keep_djangos_logging(**kwargs: Any) -> None:
     """Celery sets up logging of its own unless this signal has a receiver."""
+
+
+@signals.task_postrun.connect
+def give_back_connection(**kwargs: Any) -> None:
+    db.connection.close()
 
 
 @signals.worker_init.connect

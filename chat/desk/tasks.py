@@ -3,10 +3,8 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
-from uuid import uuid4
 
 from celery import shared_task
-from django import db
 from django.db.models import F
 from django.db.models.functions import Now
 
@@ -29,18 +27,9 @@ ACTIONS: dict[str, Callable[[Timer], None]] = {
 
 
 @shared_task(name="fire_timer")
-def fire_timer(pk: int, lease: str) -> None:
-    try:
-        fire(pk, lease)
-    finally:
-        db.connection.close()
-
-
 def fire(pk: int, lease: str) -> None:
-    """A task that is late or doubled finds its lease gone, and does nothing."""
     row = Timer.objects.filter(pk=pk)
-    claimed = row.filter(lease=lease).update(lease=uuid4(), held_until=Now() + timers.HOLD)
-    if not claimed or (timer := row.first()) is None:
+    if not timers.LEASES.claim(row, pk, lease) or (timer := row.first()) is None:
         return
     try:
         with owners_wording():

@@ -1,19 +1,16 @@
 """Setting timers, and handing those that are due to workers."""
 
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
-from uuid import uuid4
 
-from celery import current_app
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Now
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
+from chat.desk.leases import Lease, Leases
 from chat.desk.models import Timer
+from chat.runtime import queue
 
-HOLD = timedelta(minutes=2)  # longer than any attempt. If the task is lost, the timer is queued again
+LEASES = Leases("held_until", timedelta(minutes=2))
 AT_ONCE = 4  # so that a slow mail server leaves a worker's other threads to customers
 
 
@@ -25,19 +22,12 @@ def due() -> QuerySet[Timer]:
     return Timer.objects.filter(done=False, due_at__lte=Now())
 
 
-def take_due() -> list[tuple[int, str]]:
-    """Each with its lease, which only one task can use."""
-    busy = due().filter(lease__isnull=False, held_until__gt=Now()).count()
-    free = due().filter(Q(held_until=None) | Q(held_until__lte=Now()))
-    first = free.order_by("failures", "due_at").values_list("pk", "lease")[: max(AT_ONCE - busy, 0)]
-    # A lease that ran out keeps its name, so that a task which is only slow to start is still good.
-    leases = [(pk, str(lease or uuid4())) for pk, lease in first]
-    return [
-        (pk, name) for pk, name in leases if free.filter(pk=pk).update(lease=name, held_until=Now() + HOLD)
-    ]
+def take_due() -> list[Lease]:
+    room = max(AT_ONCE - LEASES.held(due()).count(), 0)
+    first = LEASES.free(due()).order_by("failures", "due_at").values_list("pk", "lease")[:room]
+    return LEASES.grant(due(), list(first))
 
 
 def queue_due(**kwargs: Any) -> None:
-    for timer in take_due():
-        with suppress(OperationalError, RedisError):
-            current_app.send_task("fire_timer", timer, retry=False, ignore_result=True)
+    for lease in take_due():
+        queue.send("fire_timer", *lease)

@@ -19,7 +19,7 @@ def send(task: str, *args: str | int) -> None:
     try:
         current_app.send_task(task, args, retry=False, ignore_result=True)
     except (OperationalError, RedisError):
-        logger.warning("Valkey is not answering. The scheduler will queue %s %s", task, args[0])
+        logger.warning("Valkey is not answering. The scheduler will queue %s again: %s", task, args)
 
 
 def wake(conversation: UUID) -> None:

@@ -4,7 +4,6 @@ import json
 import random
 import time
 from datetime import timedelta
-from uuid import UUID, uuid4
 
 from django import db
 from django.db import transaction
@@ -20,11 +19,10 @@ JITTER = 0.1
 GONE = 410
 
 
-def attempt(pk: int, lease: UUID) -> bool:
+def attempt(pk: int, lease: str) -> bool:
     """False if the task was late or doubled, and the delivery is now another's."""
-    mine = uuid4()
-    leased = schedule.pending().filter(pk=pk, lease=lease, endpoint__in=endpoints.configured())
-    if not leased.update(lease=mine, leased_until=Now() + schedule.LEASE):
+    wanted = schedule.pending().filter(endpoint__in=endpoints.configured())
+    if not (mine := schedule.LEASES.claim(wanted, pk, lease)):
         return False
     delivery = Delivery.objects.get(pk=pk)
     db.connection.close()  # back to the pool, since the endpoint may take seconds
@@ -35,14 +33,14 @@ def attempt(pk: int, lease: UUID) -> bool:
 
 
 @transaction.atomic
-def note(pk: int, lease: UUID, answer: request.Answer, seconds: float) -> None:
+def note(pk: int, lease: str, answer: request.Answer, seconds: float) -> None:
     delivery = Delivery.objects.select_for_update().filter(pk=pk).first()
     if delivery is None:  # its conversation was deleted meanwhile
         return
     Attempt.objects.create(
         delivery=delivery, status_code=answer.status, error=answer.error, milliseconds=round(seconds * 1000)
     )
-    if delivery.lease == lease:
+    if str(delivery.lease) == lease:
         Delivery.objects.filter(pk=pk).update(lease=None, leased_until=None, **outcome(delivery, answer))
 
 

@@ -5,17 +5,18 @@ from collections import Counter
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any
-from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from chat.desk.webhooks import endpoints, tasks
+from chat.desk.leases import Lease, Leases
+from chat.desk.webhooks import endpoints
 from chat.desk.webhooks.models import Delivery
+from chat.runtime import queue
 
-LEASE = timedelta(seconds=30)  # longer than any attempt
+LEASES = Leases("leased_until", timedelta(seconds=30))
 PER_ENDPOINT = 2
 KEPT = timedelta(days=30)
 PRUNE_SECONDS = 60
@@ -30,8 +31,8 @@ def tick(**kwargs: Any) -> None:
 
 
 def queue_due() -> None:
-    for delivery, lease in lease_due():
-        tasks.queue(delivery, lease)
+    for lease in lease_due():
+        queue.send("send_webhook", *lease)
 
 
 def pending() -> QuerySet[Delivery]:
@@ -39,7 +40,7 @@ def pending() -> QuerySet[Delivery]:
 
 
 def due(endpoint: str) -> QuerySet[Delivery]:
-    ready = pending().filter(endpoint=endpoint, due_at__lte=Now()).exclude(leased_until__gt=Now())
+    ready = LEASES.free(pending()).filter(endpoint=endpoint, due_at__lte=Now())
     return ready.order_by("due_at", "id")
 
 
@@ -49,14 +50,13 @@ def most_at_once() -> int:
 
 
 @transaction.atomic
-def lease_due() -> list[tuple[int, UUID]]:
+def lease_due() -> list[Lease]:
     """The leases also limit the queue: each puts one task there, and another only when it runs out."""
     with connection.cursor() as cursor:  # two schedulers must not both fill the free places
         cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", LEASING_LOCK)
-    busy = Counter(Delivery.objects.filter(leased_until__gt=Now()).values_list("endpoint", flat=True))
+    busy = Counter(LEASES.held(Delivery.objects.all()).values_list("endpoint", flat=True))
     candidates = [
-        # A lease that ran out keeps its name, so that a task which is only slow to start is still good.
-        (busy[endpoint] + place, due_at, pk, lease or uuid4())
+        (busy[endpoint] + place, due_at, pk, lease)
         for endpoint in endpoints.configured()
         for place, (due_at, pk, lease) in enumerate(
             due(endpoint).values_list("due_at", "pk", "lease")[: max(PER_ENDPOINT - busy[endpoint], 0)]
@@ -64,14 +64,7 @@ def lease_due() -> list[tuple[int, UUID]]:
     ]
     # Every endpoint gets one place before any gets a second.
     chosen = sorted(candidates)[: max(most_at_once() - busy.total(), 0)]
-    return [
-        (pk, lease)
-        for *_, pk, lease in chosen
-        if pending()
-        .filter(pk=pk)
-        .exclude(leased_until__gt=Now())
-        .update(lease=lease, leased_until=Now() + LEASE)
-    ]
+    return LEASES.grant(pending(), [(pk, lease) for *_, pk, lease in chosen])
 
 
 def resend(deliveries: QuerySet[Delivery]) -> int:

@@ -5,11 +5,9 @@ from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
-from django import db
 from django.utils import timezone
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
+from chat.runtime import queue
 from chat.upkeep.storage import archives, files, retention, runs
 from chat.upkeep.storage.models import Litter, Run
 
@@ -24,29 +22,21 @@ def is_due(job: Run.Job) -> bool:
 
 
 def queue_due(**kwargs: Any) -> None:
-    with suppress(OperationalError, RedisError):
-        for job in filter(is_due, EVERY):
-            run_job.apply_async([job.value], retry=False)
-        if Litter.objects.exists():
-            clear_litter.apply_async(retry=False)
+    for job in filter(is_due, EVERY):
+        queue.send("run_job", job.value)
+    if Litter.objects.exists():
+        queue.send("clear_litter")
 
 
 @shared_task(name="clear_litter")
 def clear_litter() -> None:
-    try:
-        with suppress(runs.Busy), files.held(wait=False):
-            pass
-    finally:
-        db.connection.close()
+    with suppress(runs.Busy), files.held(wait=False):
+        pass
 
 
 @shared_task(name="run_job")
 def run_job(name: str) -> None:
-    job = Run.Job(name)
-    try:
-        if is_due(job):
-            with suppress(runs.Busy):
-                retention.prune(everything=False) if job == Run.Job.PRUNE else archives.archive_finished()
-            Run.objects.filter(job=job, began_at__lt=timezone.now() - REMEMBERED).delete()
-    finally:
-        db.connection.close()
+    if is_due(job := Run.Job(name)):
+        with suppress(runs.Busy):
+            retention.prune(everything=False) if job == Run.Job.PRUNE else archives.archive_finished()
+        Run.objects.filter(job=job, began_at__lt=timezone.now() - REMEMBERED).delete()

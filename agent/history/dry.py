@@ -16,7 +16,7 @@ from agent.ports.shop import Order, Refund, Refusal, Refused, Settlement, Shop, 
 T = TypeVar("T")
 
 MADE_UP = "DRY-RUN"
-READS = ("variants", "categories", "products")
+READS = ("variants", "categories", "products", "listings")
 
 
 class Answered(NamedTuple):

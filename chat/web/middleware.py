@@ -12,7 +12,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 STRICT = {
     "default-src": "'self'",
-    "img-src": "'self' data: blob:",
+    "img-src": "'self' data: blob: https:",  # products' pictures are wherever the shop keeps them
     "object-src": "'none'",
     "base-uri": "'none'",
     "form-action": "'self'",

@@ -32,7 +32,8 @@ def demo_products(currency: str) -> list[Product]:
             price=local_price(Decimal(row["price"]), currency),
             currency=currency,
             stock=int(row["stock"]),
-            attributes=dict(pair.split("=") for pair in row["attributes"].split("; ")),
+            attributes=dict(pair.split("=") for pair in row["attributes"].split("; "))
+            | {"name_zh": row["name_zh"]},
         )
         for row in rows
     ]

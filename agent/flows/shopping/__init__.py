@@ -4,7 +4,9 @@ from langgraph.graph import START
 
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
-from agent.flows.shopping.steps import NEED, Shopping, ask, compare, recommend, search, understand
+from agent.flows.shopping.replies import WHERE
+from agent.flows.shopping.state import NEED, Shopping
+from agent.flows.shopping.steps import ask, compare, recommend, search, understand
 from agent.understanding import examples
 from agent.wording import Reply
 
@@ -19,7 +21,8 @@ graph.add_edge("compare", "recommend")
 FLOW = Flow(
     name="shopping",
     title=Reply("Shopping advice", zh="选购建议"),
-    about="Find, compare or recommend products to buy, or say whether something is in stock.",
+    about="Find, compare or recommend products to buy, or answer any question about a product: its details, "
+    "sizes, colours, price, stock and where to buy it.",
     request=Reply("Help me choose a product", zh="帮我挑选商品"),
     examples=examples.beside(__file__),
     values=[NEED],
@@ -30,6 +33,9 @@ FLOW = Flow(
         "compare": Reply("Compare", zh="对比"),
         "recommend": Reply("Recommend", zh="推荐"),
     },
+    focus=lambda state: {"products": state["topic"]} if "topic" in state else {},
+    takes=("products", "items"),
+    offer=lambda focus: WHERE() if "products" in focus else None,
     acts=False,
     follow_ups=True,
 )

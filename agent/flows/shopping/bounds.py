@@ -183,7 +183,7 @@ def _topic_near(text: str, start: int, end: int) -> str:
 def _unmarked_amounts(text: str) -> list[Amount]:
     """A number alone, a range, or what follows "I have" or "cannot exceed"."""
     found = [Amount(read_amount(m[0]) or Decimal(0), *m.span()) for m in _PLAIN.finditer(text)]
-    if len(words_in(text)) == 1 and (value := read_amount(text)):
+    if len(words_in(text)) == 1 and (value := read_amount(text)) and value > 1:  # not "a red one"
         return [Amount(value, 0, len(text))]
     if len(found) == 1 and found[0].value >= 20 and not terms_in(_PLAIN.sub(" ", text)):
         return found  # "ok, 800 then"

@@ -8,12 +8,14 @@ from typing import Any, TypedDict
 from rapidfuzz.distance import OSA
 
 from agent.flows.shopping.meaning import SAME_MEANING, SURELY_THE_SAME, closest
+from agent.flows.shopping.names import names_of
 from agent.flows.shopping.need import Request, phrases
 from agent.flows.shopping.terms import Word, entry, is_chinese, label, listed, same, terms_in, words_in
-from agent.ports.shop import Product, Shop
+from agent.ports.shop import Product, Shop, Unsupported, optional
 from agent.understanding.phrasing import plain
 
 NAMES_OF_GOODS = ("goods", "accessory")
+FULL_PAGE = 200  # a shop answers with no more
 MAX_CATEGORIES = 6  # to search for one request
 MAX_SEARCH_WORDS = 24
 SHORTEST_RESPELLED = 5
@@ -50,6 +52,27 @@ def identify(
     return None
 
 
+def goods_of(product: Product) -> Goods:
+    term = next(iter(_kinds(product)), product["name"])
+    category = product["category"]
+    if category and not entry(term).section:
+        return Goods(term=category, listed_as=category, categories=[category])
+    return Goods(term=term, listed_as=term, categories=_shelves(term, [category]))
+
+
+def is_part_of(term: str, product: Product) -> bool:
+    """A laptop's keyboard, or what may come in the box with anything."""
+    return entry(term).section == "accessory" or any(kind in entry(term).wholes for kind in _kinds(product))
+
+
+def first_page(shop: Shop, *, words: Sequence[str]) -> list[Product]:
+    """The best matches, with sold-out ones if the shop lists those."""
+    try:
+        return optional(shop).listings(words=words)
+    except Unsupported:
+        return shop.products(words=words)
+
+
 def search_words(terms: Sequence[str]) -> list[str]:
     """As a catalogue may spell them, the likeliest spellings first."""
     kinds = [one.term for term in terms for one in listed() if one.term != term and _is_a(one.term, term)]
@@ -65,7 +88,7 @@ def those_of(goods: Goods, products: Sequence[Product]) -> list[Product]:
 
     def belongs(product: Product) -> bool:
         types = [value for name, value in product["attributes"].items() if terms_in(name) == {"type"}]
-        named = [head for name in (product["name"], *types) for head in heads(name)[:1]]
+        named = [head for name in (*names_of(product), *types) for head in heads(name)[:1]]
         is_named, shelf = any(_is_a(head, term) for head in named), heads(product["category"])
         if product["category"] not in goods["categories"]:
             return is_named and not (goods["categories"] and any(entry(h).section == "goods" for h in shelf))
@@ -86,6 +109,12 @@ def heads(name: str) -> list[str]:
         if phrase[0].term != "for":
             found += known[-1:] or unlisted[-1:]
     return sorted(found, key=lambda term: not entry(term).section)
+
+
+def _kinds(product: Product) -> list[str]:
+    """The nouns of its name and category, those that the glossary knows first."""
+    nouns = [*heads(product["name"])[:1], *heads(product["category"])]
+    return sorted(nouns, key=lambda term: entry(term).section not in NAMES_OF_GOODS)
 
 
 def _is_a(term: str, kind: str) -> bool:
@@ -115,16 +144,15 @@ def _by_word(words: list[Word], categories: list[str], shop: Shop, encoder: Any)
         close = closest([word], unknown, encoder, SURELY_THE_SAME)
         return Goods(term=word.term, listed_as=word.term, categories=[close[1]] if close else [])
     unlisted = [word.term for word in words if not word.section and word.term.isalpha()]
-    products = shop.products(words=search_words(unlisted)) if unlisted else []
+    products = first_page(shop, words=search_words(unlisted)) if unlisted else []
     named = (Goods(term=term, listed_as=term, categories=[]) for term in unlisted)
     return next((goods for goods in named if those_of(goods, products)), None)
 
 
 def _stocked(said: str, term: str, categories: list[str], shop: Shop) -> Goods | None:
     goods = Goods(term=said, listed_as=term, categories=_shelves(term, categories))
-    return (
-        goods if goods["categories"] or those_of(goods, shop.products(words=search_words([term]))) else None
-    )
+    is_listed = goods["categories"] or those_of(goods, first_page(shop, words=search_words([term])))
+    return goods if is_listed else None
 
 
 def _by_spelling(words: list[Word], categories: list[str], shop: Shop, encoder: Any) -> Goods | None:

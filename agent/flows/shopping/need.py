@@ -15,18 +15,15 @@ EXCLUSIVE = ("colour", "size", "material", "connection")
 _OPPOSITES = {"expensive": "cheap", "heavy": "light", "slow": "fast", "loud": "quiet", "small": "big"}
 _OPPOSITES |= {"short": "long", "thick": "thin"}
 _SIZE = pattern(
-    r"\bsize:? ?(?:is |us |uk |eu )?(\d{1,2}(?:\.5)?|x{0,3}[sl]|m|[23]xl|small|medium|large)\b",
+    r"\bsize(?!s):? ?(?:is |us |uk |eu )?(\d{1,2}(?:\.5)?|x{0,3}[sl]|m|[23]xl|small|medium|large)\b",
     r"(?<![\w.])(\d\d(?:\.5)?|x{0,3}[sl]|m) ?[码号]|尺码 ?(\d\d|x{0,3}[sl]|m)\b",
     r"\b(xs|x{1,3}l|[23]xl|medium)\b|(加大[号码]|[大中小][号码])|\b(?:in|an?) ([sml]|small|large)(?=\W*$|,)",
 )
 _NO_BUDGET = pattern(
     r"\b(?:no|any|forget the|ignore the) (?:budget|price|limit)\b|不限预算|预算不限|没有预算"
 )
+_WHICH = pattern(r"^\W*(?:\w+,? )?which\b")  # it asks here, and joins clauses elsewhere
 _DISLIKES = pattern(r"\b(?:don'?t (?:like|want)|not) (?:it|th(?:at|is)(?: one)?)\W*$|不喜欢(?:这[个款])?\W*$")
-_TAKES_IT = pattern(
-    r"\b(?:take|buy|order|purchase|want|get) (?:it|th(?:at|is)(?: one)?)(?: then| now| please)?\W*$",
-    r"\badd (?:it |that |this )?to (?:my |the )?(?:cart|basket)|就[要买]?(?:它|这[个款台件])|怎么(?:买|下单)",
-)
 
 
 class Wish(TypedDict):
@@ -60,7 +57,7 @@ class Request:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        rest, lifted = _NO_BUDGET.subn(" ", fold(text))
+        rest, lifted = _NO_BUDGET.subn(" ", _WHICH.sub(" ", fold(text)))
         self.lifts_budget = bool(lifted)
         rest = _DISLIKES.sub(" another ", rest)
         sizes = [next(filter(None, found.groups())) for found in _SIZE.finditer(rest)]
@@ -68,8 +65,6 @@ class Request:
         self.limits, rest = take_limits(_SIZE.sub(" ", rest))
         self.budget, rest = take_budget(rest)
         self.phrases = list(phrases(words_in(rest)))
-        is_refused = any(word.term == "not" for word in words_in(rest))
-        self.takes_the_pick = bool(_TAKES_IT.search(rest)) and not (is_refused or self.budget)
 
     def need(self, goods: str) -> Need:
         """All that it asks for besides the goods, which go by this term."""

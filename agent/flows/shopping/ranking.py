@@ -58,7 +58,10 @@ class Ranking:
 
     def suitable(self) -> list[Product]:
         """Whatever they cost."""
-        return [p for p in self.products if all(meets(p) for _, meets in self.requirements)]
+        return list(filter(self.suits, self.products))
+
+    def suits(self, product: Product) -> bool:
+        return all(meets(product) for _, meets in self.requirements)
 
     def comparisons(self) -> list[Wish]:
         return [wish for wish, _ in self.wishes if wish["degree"] == "more"] if self.last else []
@@ -169,7 +172,7 @@ class Ranking:
         scales = scales_for_limit(limit, list(self.table.values()))
 
         def meets(product: Product) -> bool:
-            row = self.table[product["sku"]]
+            row = self.table.get(product["sku"]) or readings(product)
             return any(keeps(limit, row[scale]) for scale in scales if scale in row)
 
         if scales:

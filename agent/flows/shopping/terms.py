@@ -20,7 +20,7 @@ _IS_HAN = re.compile(f"[{HAN}]")
 _ALWAYS_A_WORD = set("的了吗呢吧我你想要买个款")
 _DEGREE = re.compile(r"(.{3,}?)(er|est)")
 # The stemmer would make one word of these and "power", "bright", "thick" and the like.
-_NOT_STEMMED = {"powerful", "brightness", "thickness", "lighting", "lights", "officer", "news"}
+_NOT_STEMMED = {"powerful", "brightness", "thickness", "lighting", "lights", "officer", "news", "mostly"}
 # Words that hold two terms.
 _SPELLED_OUT = {
     "better": "more good",
@@ -47,12 +47,25 @@ class Entry:
     section: str
     forms: tuple[str, ...]
     broader: str
+    wholes: tuple[str, ...] = ()  # the goods that it can be a part of
 
 
 class Word(NamedTuple):
     term: str
     section: str  # of the glossary, or empty
     written: str
+
+
+class Token(NamedTuple):
+    """An English word or a Chinese character, with its place and the word that it belongs to."""
+
+    piece: str
+    key: str  # its stem
+    term: str
+    section: str
+    start: int
+    end: int
+    is_part: bool  # of a longer word of the glossary
 
 
 def is_chinese(text: str) -> bool:
@@ -66,8 +79,25 @@ def entry(term: str) -> Entry:
 @lru_cache(maxsize=8192)
 def words_in(text: str) -> tuple[Word, ...]:
     """In order, without filler. Punctuation reads as "and"."""
-    text = _TWO_TERMS.sub(lambda found: _SPELLED_OUT[found[0]], fold(text).replace("'", ""))
-    return tuple(word for word in _words(_PIECE.findall(text)) if word.section != "filler")
+    return tuple(word for word in _words(_PIECE.findall(canonical(text))) if word.section != "filler")
+
+
+def canonical(text: str) -> str:
+    return _TWO_TERMS.sub(lambda found: _SPELLED_OUT[found[0]], fold(text).replace("'", ""))
+
+
+@lru_cache(maxsize=8192)
+def tokens_in(text: str) -> tuple[Token, ...]:
+    """All but punctuation: "Max" and "One" are filler in a request, but not in a name."""
+    pieces, tokens, at = list(_PIECE.finditer(canonical(text))), [], 0
+    for word in _words([piece[0] for piece in pieces]):
+        if word.section == "grammar" and _is_graded(word.written):
+            continue  # "lighter" comes as two words
+        own = pieces[at : at + max(len(_PIECE.findall(word.written)), 1)]
+        at += len(own)
+        is_part = len(own) > 1 and bool(word.section)
+        tokens += [Token(p[0], _stem(p[0]), word.term, word.section, *p.span(), is_part) for p in own]
+    return tuple(token for token in tokens if token.piece.isalnum())
 
 
 def terms_in(text: str) -> set[str]:
@@ -121,6 +151,10 @@ def _begins_a_longer_word(stems: list[str], at: int) -> bool:
     return stems[at] not in _ALWAYS_A_WORD and is_chinese(following) and not _longest(stems, at + 1)[0]
 
 
+def _is_graded(piece: str) -> bool:
+    return not _phrases().get((_stem(piece),)) and len(_unlisted(piece)) > 1
+
+
 def _unlisted(piece: str) -> list[Word]:
     if not piece.isalnum():
         return [Word("and", "grammar", piece)]
@@ -147,8 +181,10 @@ def listed() -> list[Entry]:
         if line.startswith("["):
             section = line.strip("[]")
         elif line and not line.startswith("#"):
-            forms, _, broader = line.partition(" > ")
-            found.append(Entry(forms.split(", ")[0], section, tuple(forms.split(", ")), broader))
+            rest, _, wholes = line.partition(" < ")
+            spellings, _, broader = rest.partition(" > ")
+            forms = tuple(spellings.split(", "))
+            found.append(Entry(forms[0], section, forms, broader, tuple(wholes.split(", "))))
     return found
 
 

@@ -74,6 +74,18 @@ class Shop(Protocol):
 
     # A shop may leave out the operations below. Call them through `optional`.
 
+    def listings(
+        self,
+        *,
+        category: str = "",
+        words: Sequence[str] = (),
+        max_price: Decimal | None = None,
+        cheapest_first: bool = False,
+        offset: int = 0,
+    ) -> list[Product]:
+        """Like `products`, with sold-out ones too: up to 200 from `offset`."""
+        raise Unsupported
+
     def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
         """Units that have not left, for `amount` back. Removing all of a pending order cancels it."""
         raise Unsupported

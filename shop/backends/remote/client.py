@@ -27,7 +27,7 @@ from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, could_exist, order_key, s
 
 LARGEST_ANSWER = 4 * 1024 * 1024
 LONGEST_WAIT = 24 * 3600
-OPTIONAL = ("remove-items", "compensate", "replace")
+OPTIONAL = ("listings", "remove-items", "compensate", "replace")
 
 
 class RemoteShop:
@@ -96,14 +96,16 @@ class RemoteShop:
         max_price: Decimal | None = None,
         cheapest_first: bool = False,
         offset: int = 0,
-    ) -> list[Product] | None:
+    ) -> list[Product]:
         if (category and not could_exist(category)) or (words and not search_words(words)):
             return []
         query = {"category": category, "words": search_words(words), "max_price": max_price}
-        page = {"cheapest_first": cheapest_first, "offset": offset}
-        status, _, body = self._send(self._signed("listings", "", query | page))
-        # Shops refuse an unknown operation in many ways. One that is down will fail `products` too.
-        return answers.read(body, "products", answers.PRODUCTS)[:MOST_PRODUCTS] if status == 200 else None
+        try:
+            body = self._post("listings", "", **query, cheapest_first=cheapest_first, offset=offset)
+        except Unavailable as error:
+            # Shops refuse an unknown operation in many ways. One that is down will fail `products` too.
+            raise Unsupported from error
+        return answers.read(body, "products", answers.PRODUCTS)[:MOST_PRODUCTS]
 
     def refund(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
         body = self._effect("refund", key, order_id, units=units, amount=amount, reason=clean(reason))

@@ -1,8 +1,10 @@
+import re
 from decimal import Decimal
 
 import pytest
 
 from agent.flows.shopping import comparison
+from agent.flows.shopping.names import name_of
 from shop.backends.in_memory import InMemoryShop
 from shop.demo.products import demo_products
 from tests.agent.talk import Customer
@@ -24,9 +26,9 @@ OUTDOORS = [
 class Searched(InMemoryShop):
     searches = 0
 
-    def products(self, **query):
+    def listings(self, **query):
         self.searches += 1
-        return super().products(**query)
+        return super().listings(**query)
 
 
 @pytest.fixture
@@ -38,7 +40,8 @@ def compared(customer):
     """The products in the last reply's table, the pick first."""
     products = customer.case.state.get("shortlist", [])
     card = customer.last.get("card") or {"columns": [""]}
-    assert [name.partition(" (")[0] for name in card["columns"][1:]] == [p["name"] for p in products]
+    names = [name_of(product)[customer.turn.language] for product in products]
+    assert [re.split(" [(]|（", heading)[0] for heading in card["columns"][1:]] == names
     return products
 
 
@@ -57,7 +60,7 @@ def test_a_need_gets_a_table_and_a_pick_with_reasons_from_its_attributes(custome
 def test_a_need_in_chinese_finds_products_that_are_described_in_english():
     customer = Customer(InMemoryShop([], demo_products("CNY")))
 
-    assert "我推荐 Kestrix Blaze 15，售价 ¥7,693.00" in customer.says("八千以内打游戏的笔记本")
+    assert "我推荐 凯驰 Blaze 15 笔记本，售价 ¥7,693.00" in customer.says("八千以内打游戏的笔记本")
     assert all(p["price"] <= 8000 and p["attributes"]["use"] == "gaming" for p in compared(customer))
 
 
@@ -112,7 +115,7 @@ def test_what_is_sold_out_is_not_offered(customer, shop):
 def test_a_sold_out_colour_gets_the_nearest_in_stock(customer):
     reply = customer.says("do u have the blue hush headphones")
 
-    assert "nothing in stock" in reply and "Hush Headphones (black)" in reply
+    assert "(blue) is sold out" in reply and "Hush Headphones (black)" in reply
 
 
 def test_a_pick_that_sold_out_since_is_not_recommended_again(customer, shop):

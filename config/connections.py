@@ -17,10 +17,10 @@ from django.db.migrations.executor import MigrationExecutor
 from kombu.exceptions import KombuError
 from redis import RedisError
 
+from chat.files.places import file_errors
 from chat.realtime import news
 from chat.runtime import checkpoints
 from chat.runtime.valkey import valkey
-from chat.upkeep.storage.places import file_errors
 from config import checks
 from config.celery import app
 from config.database import SHARED_SESSIONS, USE_SESSION_MODE, shares_sessions

@@ -52,6 +52,8 @@ MOVED = {
     "chat.signals": "chat.runtime.shop_signals",
     "chat.sql": "chat.models.sql",
     "chat.storage": "chat.upkeep.storage",
+    "chat.storage.files": "chat.files.store",
+    "chat.storage.places": "chat.files.places",
     "chat.storage.pruning": "chat.upkeep.storage.retention",
     "chat.sweeper": "chat.runtime.sweeper",
     "chat.takeover": "chat.desk.takeover",

@@ -1,5 +1,6 @@
 from chat.models.cases import Approval, Case, Enquiry
 from chat.models.conversations import Conversation, Event, Input
+from chat.models.files import Litter
 from chat.models.ledger import Claim, Effect
 from chat.models.secrets import ApiToken, Attempt, DigestKey, digest
 
@@ -15,5 +16,6 @@ __all__ = [
     "Enquiry",
     "Event",
     "Input",
+    "Litter",
     "digest",
 ]

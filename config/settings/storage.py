@@ -1,6 +1,6 @@
 """Where files are kept, and how long history is."""
 
-from chat.upkeep.storage.places import storage_options
+from chat.files.places import storage_options
 
 from .environment import STILLHERE_HOME, env
 

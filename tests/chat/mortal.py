@@ -57,10 +57,10 @@ def arm(point, blow, sides, report, job):
     from langgraph.store.postgres import PostgresStore
 
     from agent.flows.sales import presenting
+    from chat.files.places import Folder
     from chat.ports.ledger import StoredLedger
     from chat.runtime import publication
     from chat.runtime.checkpoints import EncryptedSaver
-    from chat.upkeep.storage.places import Folder
     from shop.backends.builtin import BuiltinShop
 
     passed = count()

@@ -15,8 +15,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from chat.encryption import Unreadable, key_ring
+from chat.files import store
 from chat.models import Case, Conversation, Input
-from chat.upkeep.storage import files, runs
+from chat.upkeep.storage import runs
+from chat.upkeep.storage.litter import files_held
 from chat.upkeep.storage.models import Run
 from chat.upkeep.storage.tables import CHECKPOINT_TABLES, batches, sealed_columns, threads_of
 
@@ -47,13 +49,13 @@ def archive_finished() -> Run:
     with runs.recorded(Run.Job.ARCHIVE) as run:
         run.counts["conversations"] = 0
         for batch in batches(finished()):
-            with files.held():
+            with files_held():
                 for key in batch:
                     try:
                         run.counts["conversations"] += archive(key)
                     except Unreadable as error:
                         run.problems.append(f"Conversation {key} was left as it is: {error}")
-        with files.held():
+        with files_held():
             return run
 
 
@@ -68,7 +70,7 @@ def archive(key: UUID) -> bool:
             rows[table] = [row for (row,) in cursor]
     # Encrypted once, as a whole: it compresses far better, and a new key has one thing to encrypt.
     _recode(rows, key_ring().open)
-    files.write(name, json.dumps({"format": FORMAT, "conversation": str(key), "rows": rows}).encode())
+    store.write(name, json.dumps({"format": FORMAT, "conversation": str(key), "rows": rows}).encode())
     with transaction.atomic(), connection.cursor() as cursor:
         row = Conversation.objects.filter(pk=key)
         list(row.select_for_update(no_key=True).values_list("pk"))
@@ -77,7 +79,7 @@ def archive(key: UUID) -> bool:
         for table, theirs in MOVED.items():
             cursor.execute(f"DELETE FROM {table} WHERE {theirs}", which)
         row.update(archive=name)
-        files.keep(name)
+        store.keep(name)
     return True
 
 
@@ -91,7 +93,7 @@ def reopen(key: UUID) -> bool:
     archived = Conversation.objects.filter(pk=key).exclude(archive="")
     if not (name := archived.select_for_update(no_key=True).values_list("archive", flat=True).first()):
         return False
-    stored = json.loads(files.read(name))
+    stored = json.loads(store.read(name))
     if (stored["format"], stored["conversation"]) != (FORMAT, str(key)):
         raise Unreadable(f"The file {name} is another conversation's, or was written by a later release.")
     _recode(stored["rows"], key_ring().seal)
@@ -106,7 +108,7 @@ def reopen(key: UUID) -> bool:
                     f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {source}", [json.dumps(rows)]
                 )
     archived.update(archive="")
-    files.discard(name)
+    store.discard(name)
     return True
 
 

@@ -14,11 +14,12 @@ from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from chat.models import Conversation
-from chat.upkeep.storage import backup_file, files, runs
+from chat.files.places import storage_at
+from chat.models import Conversation, Litter
+from chat.upkeep.storage import backup_file, runs
 from chat.upkeep.storage.backup_file import Section
-from chat.upkeep.storage.models import Litter, Run
-from chat.upkeep.storage.places import storage_at
+from chat.upkeep.storage.litter import files_held
+from chat.upkeep.storage.models import Run
 from chat.upkeep.storage.tables import CHECKPOINT_TABLES
 
 IDS_LEFT_OUT = 10**8
@@ -37,7 +38,7 @@ def back_up(places: Sequence[str]) -> tuple[str, Run]:
     """The name that it has in each place, where it has been read back."""
     name = f"stillhere-{timezone.now():%Y%m%d-%H%M%S-%f}.backup"
     with runs.recorded(Run.Job.BACKUP) as run, tempfile.TemporaryFile(dir=settings.STILLHERE_HOME) as draft:
-        with files.held(), transaction.atomic(), connection.cursor() as cursor:
+        with files_held(), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
             backup_file.write(draft, _sections(cursor, run))
@@ -103,7 +104,7 @@ def restore(file: IO[bytes]) -> str:
     backup_file.verify(file)
     sections = backup_file.read(file)
     about = json.loads(b"".join(next(sections)[1]))
-    with files.held(), transaction.atomic(), connection.cursor() as cursor:
+    with files_held(), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         cursor.execute(f"TRUNCATE {', '.join(map(connection.ops.quote_name, _tables()))}")
         _migrate_back_to({(app, name) for app, name in about["migrations"]})

@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from chat.encryption import Unreadable
+from chat.files.places import file_errors
 from chat.upkeep.storage.backups import CannotRestore
 from chat.upkeep.storage.customers import NoSuchCustomer
 from chat.upkeep.storage.models import Run
-from chat.upkeep.storage.places import file_errors
 from chat.upkeep.storage.runs import Busy
 
 

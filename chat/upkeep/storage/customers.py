@@ -14,10 +14,12 @@ from django.utils.translation import gettext as _
 
 from agent.wording import Reply
 from chat.console.trace.timeline import reader
+from chat.files import store
 from chat.models import Approval, Case, Claim, Conversation, Input, digest
 from chat.ports.memory import StoredMemory
 from chat.runtime import hooks, locks
-from chat.upkeep.storage import files, runs
+from chat.upkeep.storage import runs
+from chat.upkeep.storage.litter import files_held
 from chat.upkeep.storage.models import Run
 from chat.upkeep.storage.tables import CHECKPOINT_TABLES, threads_of
 from chat.web import access
@@ -95,7 +97,7 @@ def _exported(conversation: Conversation) -> dict[str, Any]:
 
 def erase(who: str, operator: User | None = None) -> Run:
     """One transaction, so that a run which is killed leaves the customer to be found again."""
-    with files.held(wait=False):
+    with files_held(wait=False):
         conversations = required(conversations_of(who))
         with runs.recorded(Run.Job.ERASE, operator=operator) as run, transaction.atomic():
             for conversation in conversations:
@@ -113,7 +115,7 @@ def _erase(key: UUID) -> None:
         for table in CHECKPOINT_TABLES:
             cursor.execute(f"DELETE FROM {table} WHERE thread_id = ANY(%s)", [threads_of(key)])
         cursor.execute("DELETE FROM store WHERE prefix = %s", [f"customers.{conversation.memory}"])
-    files.discard(conversation.archive, *conversation.attachments.values_list("file", flat=True))
+    store.discard(conversation.archive, *conversation.attachments.values_list("file", flat=True))
     for relation in Conversation._meta.get_fields(include_hidden=True):
         model: Any = relation.related_model
         if relation.auto_created and model and not model._meta.proxy and model._meta.label not in KEPT:

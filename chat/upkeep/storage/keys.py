@@ -9,11 +9,13 @@ from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
 from chat.encryption import NAME_BYTES, Unreadable, key_ring
+from chat.files import store
+from chat.files.places import file_errors
 from chat.models import Conversation
 from chat.models.secrets import digest_key
-from chat.upkeep.storage import archives, files, runs
+from chat.upkeep.storage import archives, runs
+from chat.upkeep.storage.litter import files_held
 from chat.upkeep.storage.models import KeyInUse, Run
-from chat.upkeep.storage.places import file_errors
 from chat.upkeep.storage.tables import Sealed, batches, sealed_columns
 from chat.web.attachments.models import Attachment
 
@@ -84,13 +86,13 @@ def _files(problems: list[str]) -> int:
     for model, field, key, name in _named_files():
         try:
             if not _is_under_first_key(name):
-                with files.held():
+                with files_held():
                     new = archives.new_name(key) if field == "archive" else _sibling(name)
-                    files.write(new, files.read(name))
+                    store.write(new, store.read(name))
                     with transaction.atomic():
                         if model.objects.filter(pk=key, **{field: name}).update(**{field: new}):
-                            files.keep(new)
-                            files.discard(name)
+                            store.keep(new)
+                            store.discard(name)
                 changed += 1
         except Unreadable as error:
             if model.objects.filter(pk=key, **{field: name}).exists():

@@ -30,18 +30,6 @@ class Run(models.Model):
         return f"{self.job} {self.pk}"
 
 
-class Litter(models.Model):
-    """A file that no row needs. See `chat.upkeep.storage.files`."""
-
-    name = models.CharField(max_length=200, primary_key=True)
-
-    class Meta:
-        default_permissions = []
-
-    def __str__(self) -> str:
-        return self.name
-
-
 class KeyInUse(models.Model):
     """A key that something may be encrypted with, so that a start without it can be refused."""
 

@@ -7,9 +7,11 @@ from typing import Any
 from celery import shared_task
 from django.utils import timezone
 
+from chat.models import Litter
 from chat.runtime import queue
-from chat.upkeep.storage import archives, files, retention, runs
-from chat.upkeep.storage.models import Litter, Run
+from chat.upkeep.storage import archives, retention, runs
+from chat.upkeep.storage.litter import files_held
+from chat.upkeep.storage.models import Run
 
 EVERY = {Run.Job.PRUNE: timedelta(hours=1), Run.Job.ARCHIVE: timedelta(weeks=1)}
 AFTER_A_FAILURE = timedelta(minutes=15)
@@ -30,7 +32,7 @@ def queue_due(**kwargs: Any) -> None:
 
 @shared_task(name="clear_litter")
 def clear_litter() -> None:
-    with suppress(runs.Busy), files.held(wait=False):
+    with suppress(runs.Busy), files_held(wait=False):
         pass
 
 

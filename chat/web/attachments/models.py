@@ -4,8 +4,8 @@ from uuid import uuid4
 from django.db import models
 
 from chat.encryption import EncryptedField
+from chat.files import store
 from chat.models import Conversation
-from chat.upkeep.storage import files
 
 
 class Attachment(models.Model):
@@ -26,7 +26,7 @@ class Attachment(models.Model):
         return str(self.id)
 
     def read(self) -> bytes:
-        return files.read(str(self.file.name))
+        return store.read(str(self.file.name))
 
     def as_json(self) -> dict[str, Any]:
         url = f"/api/v1/conversations/{self.conversation_id}/attachments/{self.id}"

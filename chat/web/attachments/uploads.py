@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models.functions import Now
 
 from chat.encryption import key_ring
-from chat.upkeep.storage import files
+from chat.files.store import discard
 from chat.web import limits
 from chat.web.attachments.contents import BadFile, name_for, type_of
 from chat.web.attachments.models import Attachment
@@ -42,5 +42,5 @@ def delete_unsent(**kwargs: Any) -> None:
     """Only the rows. A worker deletes the files, so that slow storage cannot hold up the scheduler."""
     unsent = Attachment.objects.filter(sent=False, created_at__lt=Now() - UNSENT_LASTS)
     for upload in unsent.select_for_update(skip_locked=True)[:BATCH]:
-        files.discard(str(upload.file.name))
+        discard(str(upload.file.name))
         upload.delete()

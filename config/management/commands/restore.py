@@ -11,11 +11,11 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
 from chat.encryption import KeyRing, Unreadable, keys_in
+from chat.files.places import storage_at
 from chat.models import Conversation
 from chat.runtime import checkpoints
 from chat.upkeep.storage import backups
 from chat.upkeep.storage.command_line import StorageCommand
-from chat.upkeep.storage.places import storage_at
 from config import first_operator
 from config.home import Home
 from config.local import record

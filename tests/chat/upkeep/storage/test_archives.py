@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.management import CommandError
 
+from chat.files import store
+from chat.files.places import Folder, storage_at, storage_options
 from chat.models import Event
-from chat.upkeep.storage import backups, files
-from chat.upkeep.storage.places import Folder, storage_at, storage_options
+from chat.upkeep.storage import backups
 from chat.web.attachments.models import Attachment
 from config import connections
 from tests import s3
@@ -54,7 +55,7 @@ def test_one_that_is_open_or_recent_stays(customer, settings):
 
 
 def test_a_message_that_comes_while_the_file_is_written_keeps_the_conversation(finished, monkeypatch):
-    write = files.write
+    write = store.write
 
     def write_and_be_interrupted(*args):
         write(*args)
@@ -62,7 +63,7 @@ def test_a_message_that_comes_while_the_file_is_written_keeps_the_conversation(f
         with ThreadPoolExecutor() as web:
             web.submit(finished.sends, "what's my name?").result()
 
-    monkeypatch.setattr(files, "write", write_and_be_interrupted)
+    monkeypatch.setattr(store, "write", write_and_be_interrupted)
 
     assert "Archived 0 " in run("archive")
 

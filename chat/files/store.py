@@ -4,31 +4,12 @@ It is listed as litter before it is written. The transaction that names it takes
 that lets it go puts it back. So wherever a job is killed, no file is lost and none is left for ever.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from chat.encryption import Unreadable, key_ring
-from chat.upkeep.storage import runs
-from chat.upkeep.storage.models import Litter
-from chat.upkeep.storage.places import file_errors
-
-
-@contextmanager
-def held(*, wait: bool = True) -> Iterator[None]:
-    """No other job writes or deletes a file meanwhile."""
-    with runs.lock("files", wait=wait):
-        _clear_litter()  # of a job that was killed
-        yield
-        _clear_litter()
-
-
-def _clear_litter() -> None:
-    for litter in Litter.objects.all():
-        default_storage.delete(litter.name)
-        litter.delete()
+from chat.files.places import file_errors
+from chat.models import Litter
 
 
 def write(name: str, content: bytes) -> None:

@@ -11,6 +11,7 @@ from django.core.mail import send_mail
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from agent.limits import read_limits
 from agent.ports import Policy, Ports
 from agent.ports.shop import Shop
 from agent.understanding import examples
@@ -40,6 +41,7 @@ def for_shop() -> Ports:
             shop_name=settings.STILLHERE_SHOP_NAME,
             currency=settings.STILLHERE_CURRENCY,
             refund_auto_limit=settings.STILLHERE_REFUND_AUTO_LIMIT,
+            foreign_auto_limits=read_limits(settings.STILLHERE_FOREIGN_AUTO_LIMITS),
             return_days=settings.STILLHERE_RETURN_DAYS,
             return_instructions=settings.STILLHERE_RETURN_INSTRUCTIONS,
             patience=timedelta(hours=settings.STILLHERE_ABANDONED_HOURS),

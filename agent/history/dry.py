@@ -162,9 +162,10 @@ class DryLedger:
             self.claims.setdefault(claim.on, {})[case] = claim.amount
         return True
 
-    def claimed(self, subjects: Sequence[str]) -> dict[str, Decimal]:
+    def claimed(self, subjects: Sequence[str], *, until_done: bool = False) -> dict[str, Decimal]:
         none = Decimal(0)
-        return {on: sum(self._shares(Claim(on, none, none)).values(), none) for on in subjects}
+        claims = [Claim(on, none, none, until_done=until_done) for on in subjects]
+        return {claim.on: sum(self._shares(claim).values(), none) for claim in claims}
 
     def release(self, case: str) -> None:
         self.released.add(case)

@@ -34,6 +34,11 @@ class Policy:
     return_days: int = 30
     return_instructions: str = ""  # when there are any, goods come back before the money does
     patience: timedelta = timedelta(hours=24)  # with an unanswered question, unless its flow has its own
+    foreign_auto_limits: Mapping[str, Decimal] = field(default_factory=dict)  # by currency
+
+    def auto_limit(self, currency: str) -> Decimal | None:
+        """How much may go back to a customer unreviewed. None in a currency for which no limit is set."""
+        return self.refund_auto_limit if currency == self.currency else self.foreign_auto_limits.get(currency)
 
 
 @dataclass(frozen=True, kw_only=True)

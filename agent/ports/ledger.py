@@ -12,13 +12,14 @@ class Claim(NamedTuple):
     amount: Decimal
     limit: Decimal  # for all cases together
     days: int | None = None  # claims older than this no longer count
+    until_done: bool = False  # nor do those of a case that has had its effect: the shop's records show it
 
 
 class Ledger(Protocol):
     def reserve(self, case: str, claims: Sequence[Claim]) -> bool:
         """All of them, or none if one would pass its limit. A case's second claim replaces its first."""
 
-    def claimed(self, subjects: Sequence[str]) -> dict[str, Decimal]: ...
+    def claimed(self, subjects: Sequence[str], *, until_done: bool = False) -> dict[str, Decimal]: ...
 
     def release(self, case: str) -> None:
         """Give up the claims of a case that will not act on them."""
@@ -40,16 +41,13 @@ class InMemoryLedger:
         self.effects: dict[str, Any] = {}
 
     def reserve(self, case: str, claims: Sequence[Claim]) -> bool:
-        taken, own = self.claimed([claim.on for claim in claims]), self.claims.get(case, {})
-        if any(taken[c.on] - own.get(c.on, 0) + c.amount > c.limit for c in claims):
+        if any(self._taken(c.on, c.until_done, but=case) + c.amount > c.limit for c in claims):
             return False
-        self.claims[case] = own | {claim.on: claim.amount for claim in claims}
+        self.claims.setdefault(case, {}).update({claim.on: claim.amount for claim in claims})
         return True
 
-    def claimed(self, subjects: Sequence[str]) -> dict[str, Decimal]:
-        return {
-            on: sum((own[on] for own in self.claims.values() if on in own), Decimal(0)) for on in subjects
-        }
+    def claimed(self, subjects: Sequence[str], *, until_done: bool = False) -> dict[str, Decimal]:
+        return {on: self._taken(on, until_done) for on in subjects}
 
     def release(self, case: str) -> None:
         self.claims.pop(case, None)
@@ -60,3 +58,8 @@ class InMemoryLedger:
             self.effects[key] = act(key)
         result: T = self.effects[key]
         return result
+
+    def _taken(self, on: str, until_done: bool, but: str = "") -> Decimal:
+        shares = {case: own[on] for case, own in self.claims.items() if on in own and case != but}
+        done = {key.partition(":")[0] for key in self.effects} if shares and until_done else set()
+        return sum((share for case, share in shares.items() if case not in done), Decimal(0))

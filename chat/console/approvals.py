@@ -37,6 +37,11 @@ class DecisionForm(forms.Form):
     note = TextField(label=_("Note to the customer"), required=False, max_length=limits.MAX_NOTE)
 
     def clean(self) -> None:
+        if self.cleaned_data.get("decision") != "approve":
+            self.errors.pop("amount", None)
+            self.cleaned_data["amount"] = None
+        elif self.data.get("amount") == "":  # it must not be read as "all of it"
+            self.add_error("amount", gettext("Enter the amount to approve, or reject the request."))
         if self.cleaned_data.get("decision") != "approve" and self.cleaned_data.get("note") == "":
             self.add_error("note", gettext("Tell the customer why."))
 

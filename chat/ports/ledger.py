@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import Sum
+from django.db.models import Exists, OuterRef, QuerySet, Sum
 from django.db.models.functions import Now
 
 from agent.ports import Outage, ledger
@@ -29,7 +29,7 @@ class StoredLedger:
         with self._unless_overtaken(), connection.cursor() as cursor:
             for subject, claim in by_subject.items():
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtext('claim'), hashtext(%s))", [subject])
-                others = Claim.objects.filter(subject=subject).exclude(case_id=case)
+                others = _counting(claim.until_done).filter(subject=subject).exclude(case_id=case)
                 if claim.days:
                     others = others.filter(at__gt=Now() - timedelta(days=claim.days))
                 if others.aggregate(sum=Sum("amount", default=0))["sum"] + claim.amount > claim.limit:
@@ -46,8 +46,8 @@ class StoredLedger:
             )
         return True
 
-    def claimed(self, subjects: Sequence[str]) -> dict[str, Decimal]:
-        claims = Claim.objects.filter(subject__in=map(digest, subjects))
+    def claimed(self, subjects: Sequence[str], *, until_done: bool = False) -> dict[str, Decimal]:
+        claims = _counting(until_done).filter(subject__in=map(digest, subjects))
         sums = dict(claims.values_list("subject").annotate(Sum("amount")))
         return {subject: sums.get(digest(subject), Decimal(0)) for subject in subjects}
 
@@ -92,3 +92,8 @@ class StoredLedger:
             ):
                 raise Overtaken
             yield
+
+
+def _counting(until_done: bool) -> QuerySet[Claim]:
+    done = Effect.objects.filter(case_id=OuterRef("case_id"), status=Effect.Status.DONE)
+    return Claim.objects.exclude(Exists(done)) if until_done else Claim.objects.all()

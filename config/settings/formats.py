@@ -14,6 +14,8 @@ from zoneinfo import ZoneInfo
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from agent.limits import read_limits
+
 ON = ("on", "true", "yes", "1")
 OFF = ("off", "false", "no", "0")
 
@@ -84,6 +86,7 @@ BY_NAME = {
     "STILLHERE_REFUND_AUTO_LIMIT": Format(
         "an amount like 50 or 49.99", lambda value: Decimal(value).is_finite() and Decimal(value) >= 0
     ),
+    "STILLHERE_FOREIGN_AUTO_LIMITS": Format("amounts by currency, like EUR=45, JPY=7000", read_limits),
     "STILLHERE_REMIND_HOURS": HOURS,
     "STILLHERE_ESCALATE_HOURS": HOURS,
     "STILLHERE_EXPIRE_HOURS": HOURS,

@@ -86,6 +86,8 @@ def test_an_empty_variable_counts_as_unset(monkeypatch):
         ("STILLHERE_RATE_LIMITS", "of"),
         ("STILLHERE_REFUND_AUTO_LIMIT", "$50"),
         ("STILLHERE_REFUND_AUTO_LIMIT", "NaN"),
+        ("STILLHERE_FOREIGN_AUTO_LIMITS", "JPY=7,000"),
+        ("STILLHERE_FOREIGN_AUTO_LIMITS", "EUR=4,EUR=5"),
         ("STILLHERE_RETURN_DAYS", "thirty"),
         ("STILLHERE_TIME_ZONE", "Mars/Olympus"),
         ("STILLHERE_TRUSTED_PROXIES", "nginx"),

@@ -5,6 +5,7 @@ from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON, Message
 from agent.flows.orders import swaps, unshipped
+from agent.flows.orders.agreed import on_same_units
 from agent.flows.orders.buttons import CANCEL_IT, CHANGE_IT
 from agent.flows.orders.declarations import about_an_order
 from agent.flows.orders.instead import KEEPS_ONLY
@@ -104,7 +105,8 @@ def remove_items(state: Change, ports: Ports) -> Update:
     about = {"order": order["id"], "items": names(order, units)}
 
     def ask_shop(key: str) -> Settlement:
-        return optional(ports.shop).remove_items(key, order["id"], units, refund_for(order, units))
+        shop = optional(ports.shop)
+        return on_same_units(shop, shop.remove_items, key, order, units, refund_for(order, units))
 
     try:
         settlement = act(state, ports, "remove_items", swaps.terms(state), ask_shop)

@@ -11,7 +11,8 @@ from agent.flows.order_problem.state import PROBLEM, REMEDY, Problem
 from agent.flows.orders import declarations
 from agent.flows.orders.buttons import A_PROBLEM, NOT_ARRIVED
 from agent.flows.orders.deadlines import Deadlines, outlook
-from agent.flows.orders.items import ITEMS, unclaimed
+from agent.flows.orders.holds import unclaimed
+from agent.flows.orders.items import ITEMS
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
 from agent.flows.orders.payouts import NOTICES
 from agent.ports import Ports

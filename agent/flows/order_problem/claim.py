@@ -11,8 +11,10 @@ from agent.flows.order_problem import replies
 from agent.flows.order_problem.remedies import RETURNABLE
 from agent.flows.order_problem.state import Problem
 from agent.flows.orders import returns
+from agent.flows.orders.agreed import on_same_units
 from agent.flows.orders.cards import ORDER_TITLE, STATUS, TRACKING
-from agent.flows.orders.items import CHOOSE_ITEMS, claims, item_names
+from agent.flows.orders.holds import hold
+from agent.flows.orders.items import CHOOSE_ITEMS, item_names
 from agent.flows.orders.payouts import about_refund
 from agent.flows.state import Update, finish
 from agent.ports import Ports
@@ -30,8 +32,9 @@ def confirm(state: Problem) -> Update:
 
 def reserve_items(state: Problem, runtime: Runtime[Ports]) -> Update:
     ports = runtime.context
-    if not ports.ledger.reserve(state["case"], claims(state["found"], state["items"])):
-        return refused("already_returned")
+    order = ports.shop.order(state["order"])
+    if declined := hold(state, order, ports) if order else refused("unknown_order"):
+        return declined
     return {"instructions": ports.policy.return_instructions if state["situation"] in RETURNABLE else ""}
 
 
@@ -62,7 +65,7 @@ def put_right(state: Problem, runtime: Runtime[Ports]) -> Update:
     paid = amount(state) if lowered is None else min(lowered, amount(state))
 
     def pay_back(key: str) -> Refund:
-        return shop.compensate(key, number, items, paid, reason)
+        return on_same_units(shop, shop.compensate, key, state["found"], items, paid, reason)
 
     try:
         if state["remedy"] == "replacement":
@@ -71,7 +74,7 @@ def put_right(state: Problem, runtime: Runtime[Ports]) -> Update:
                 ports,
                 "replacement",
                 terms(state),
-                lambda key: shop.replace(key, number, items, reason),
+                lambda key: on_same_units(shop, shop.replace, key, state["found"], items, reason),
             )
             return finish("done", with_note(replies.REPLACED(items=item_names(state)), state))
         refund = act(state, ports, "refund", terms(state), pay_back)

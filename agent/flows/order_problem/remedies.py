@@ -14,7 +14,8 @@ from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.cards import line_of
 from agent.flows.orders.deadlines import due_on, is_overdue, outlook
 from agent.flows.orders.declarations import MAX_FAMILIES
-from agent.flows.orders.items import item_names, unclaimed
+from agent.flows.orders.holds import unclaimed
+from agent.flows.orders.items import item_names
 from agent.flows.orders.routes import ROUTES, pass_on
 from agent.flows.state import Update, finish, say
 from agent.ports import Ports

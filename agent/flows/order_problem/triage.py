@@ -9,7 +9,8 @@ from agent.flows.orders import returns
 from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.complaints import problem_in, wish_in
 from agent.flows.orders.deadlines import is_overdue
-from agent.flows.orders.items import ITEMS, choosable, known_items, unclaimed
+from agent.flows.orders.holds import unclaimed
+from agent.flows.orders.items import ITEMS, choosable, known_items
 from agent.flows.orders.routes import all_units, complaint_so_far, items_named, pass_on, words_for_items
 from agent.flows.state import Update, finish, hand_over
 from agent.flows.value import MAX_FREE_TEXT

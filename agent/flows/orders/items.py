@@ -1,17 +1,14 @@
-"""Choosing units of an order, and keeping two cases from taking the same ones."""
+"""Choosing units of an order."""
 
 from collections import Counter
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any
 
-from agent.flows.orders.cards import MAX_SHOWN, MORE, line_name, line_of, units_name
+from agent.flows.orders.cards import MAX_SHOWN, MORE, line_name, units_name
 from agent.flows.orders.lookup import Lookup
 from agent.flows.state import Update
 from agent.flows.value import Option, Value
-from agent.ports import Ports
-from agent.ports.ledger import Claim
-from agent.ports.shop import Line, Order, Units, is_item, paid_for, returnable
+from agent.ports.shop import Order, Units, is_item, paid_for
 from agent.understanding.choices import pick
 from agent.understanding.choices.descriptions import mentions, terms_in, terms_of
 from agent.understanding.choices.meaning import in_own_words
@@ -149,21 +146,3 @@ def as_options(order: Order, quantities: dict[str, int]) -> list[Option]:
         price = float(line["unit_price"])
         options.append(Option(id=line["id"], label=label, words=words, quantity=quantity, price=price))
     return options
-
-
-def subject(order: Order, line: Line) -> str:
-    return f"line:{order['id']}:{line['id']}"
-
-
-def unclaimed(order: Order, ports: Ports) -> dict[str, int]:
-    """By line, the units that are neither returned nor held by another case."""
-    claimed = ports.ledger.claimed([subject(order, line) for line in order["lines"]])
-    return {
-        line["id"]: min(returnable(line), line["quantity"] - int(claimed[subject(order, line)]))
-        for line in order["lines"]
-    }
-
-
-def claims(order: Order, items: list[Units]) -> list[Claim]:
-    lines = [(line_of(order, units), units["quantity"]) for units in items]
-    return [Claim(subject(order, line), Decimal(taken), Decimal(line["quantity"])) for line, taken in lines]

@@ -20,6 +20,10 @@ DUE = Reply(
     "There is {amount} more to pay, and our team will be in touch about it.",
     zh="您还需补差价 {amount}，客服人员会与您联系。",
 )
+GIFT_CARD = Reply(
+    "A gift card was bought or paid with in this order. Check its balance, and where the money should go.",
+    zh="该订单购买或使用了礼品卡，请核对卡内余额和退款去向。",
+)
 
 
 def about_refund(order: str, refund: Refund, *, paid: bool = False) -> Text:

@@ -7,11 +7,14 @@ from langgraph.runtime import Runtime
 
 from agent.flows.effects import approved_by_policy, refused
 from agent.flows.messages import PERSON, Signal, Terms
-from agent.flows.orders.items import WithItems, choosable, claims, item_names, unclaimed
+from agent.flows.orders.buttons import next_steps
+from agent.flows.orders.holds import hold, unclaimed
+from agent.flows.orders.items import WithItems, choosable, item_names
+from agent.flows.orders.payouts import GIFT_CARD
 from agent.flows.state import Update, finish
 from agent.ports import Ports
 from agent.ports.ledger import Claim
-from agent.ports.shop import Order, returnable
+from agent.ports.shop import Order, has_left, returnable
 from agent.wording import Reply, Text, day, money
 
 UNREVIEWED_DAYS = 30
@@ -30,7 +33,10 @@ NOT_DELIVERED = {
         zh="订单 {order} 已取消，无法办理退换。",
     ),
 }
-CANCEL_IT = Reply("Cancel order {order}", zh="取消订单 {order}")
+NOT_LEFT = Reply(
+    "The rest of order {order} has not been sent yet, so there is nothing to return. Our team can remove it.",
+    zh="订单 {order} 的其余商品还没有发货，不需要退换。客服人员可以为您取消这些商品。",
+)
 TOO_LATE = Reply(
     "I'm sorry: order {order} was delivered on {delivered}, and returns close {days} days after delivery.",
     zh="很抱歉，订单 {order} 于{delivered}送达，已超过 {days} 天的退换期限。",
@@ -51,6 +57,10 @@ ABOVE_LIMIT = Reply(
     "It takes this customer's unreviewed refunds of the last 30 days above {limit}.",
     zh="加上这笔，该顾客近 30 天未经审批的退款将超过 {limit}。",
 )
+NO_LIMIT = Reply(
+    "It is in {currency}, for which no automatic limit is set.",
+    zh="金额以 {currency} 计，该币种未设置免审批额度。",
+)
 SEND_IT_BACK = Reply(
     "Please send {items} back to us. {instructions}\n{then}", zh="请将 {items} 寄回。{instructions}\n{then}"
 )
@@ -66,9 +76,13 @@ def check_order(state: Return, runtime: Runtime[Ports]) -> Update:
     order = state["found"]
     if declined := unless_returnable(order, runtime.context):
         return declined
-    if eligible := choosable(order, unclaimed(order, runtime.context)):
+    free = unclaimed(order, runtime.context)
+    sent = {line["id"]: free[line["id"]] for line in order["lines"] if has_left(order, line)}
+    if eligible := choosable(order, sent):
         return {"eligible": eligible}
-    return finish("declined", UNDER_WAY(order=order["id"]))
+    if any(free.values()):
+        return finish("declined", NOT_LEFT(order=order["id"]), choices=[PERSON()])
+    return finish("declined", UNDER_WAY(order=order["id"]), choices=next_steps(order, under_way=True))
 
 
 def authorise(state: Return, ports: Ports, terms: Terms, *, payout: Decimal) -> Update:
@@ -76,18 +90,23 @@ def authorise(state: Return, ports: Ports, terms: Terms, *, payout: Decimal) -> 
     order = ports.shop.order(state["order"])
     if order is None:
         return refused("unknown_order")
-    if declined := unless_returnable(order, ports):
+    if declined := unless_returnable(order, ports) or hold(state, order, ports):
         return declined
-    if not ports.ledger.reserve(state["case"], claims(state["found"], state["items"])):
-        return refused("already_returned")
-
     if not order["delivered_on"] and is_past_window(order["placed_on"], ports):
         return {"needs_person": DELIVERY_UNKNOWN(days=ports.policy.return_days)}
+
+    currency = order["currency"]
+    limit = ports.policy.auto_limit(currency)
+    judged_by = {"refund_auto_limit": str(limit or 0), "return_days": ports.policy.return_days}
+    if payout <= 0:
+        return {"judged_by": judged_by, **approved_by_policy(terms)}
+    if order.get("gift_card"):
+        return {"judged_by": judged_by, "needs_person": GIFT_CARD()}
+    if limit is None:
+        return {"judged_by": judged_by, "needs_person": NO_LIMIT(currency=currency)}
     # The allowance is claimed, not just read, so that refunds split or sent at once cannot overdraw it.
-    limit, currency = ports.policy.refund_auto_limit, order["currency"]
     allowance = Claim(f"unreviewed:{state['email']}:{currency}", payout, limit, UNREVIEWED_DAYS)
-    judged_by = {"refund_auto_limit": str(limit), "return_days": ports.policy.return_days}
-    if payout <= 0 or ports.ledger.reserve(state["case"], [allowance]):
+    if ports.ledger.reserve(state["case"], [allowance]):
         return {"judged_by": judged_by, **approved_by_policy(terms)}
     return {"judged_by": judged_by, "needs_person": ABOVE_LIMIT(limit=money(limit, currency))}
 
@@ -96,13 +115,12 @@ def unless_returnable(order: Order, ports: Ports) -> Update:
     """The end of a case whose order cannot be returned, or nothing."""
     number, delivered = order["id"], order["delivered_on"]
     if order["status"] != "delivered":
-        choices = [CANCEL_IT(order=number)] if order["status"] == "pending" else []
-        return finish("declined", NOT_DELIVERED[order["status"]](order=number), choices=choices)
+        return finish("declined", NOT_DELIVERED[order["status"]](order=number), choices=next_steps(order))
     if delivered and is_past_window(delivered, ports):
         text = TOO_LATE(order=number, delivered=day(delivered), days=ports.policy.return_days)
         return finish("declined", text, choices=[PERSON()])
     if not any(returnable(line) > 0 for line in order["lines"]):
-        return finish("declined", ALL_RETURNED(order=number))
+        return finish("declined", ALL_RETURNED(order=number), choices=next_steps(order, under_way=True))
     return {}
 
 

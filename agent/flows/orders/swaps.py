@@ -7,6 +7,7 @@ from langgraph.types import interrupt
 
 from agent.flows.effects import act, refused, with_note
 from agent.flows.messages import CONFIRM, Row, Terms, approval, confirmation, summary
+from agent.flows.orders.agreed import on_same_units
 from agent.flows.orders.cards import DIFFERENCE, ORDER_TITLE, line_of, units_name
 from agent.flows.orders.instead import ITEMS, VARIANT
 from agent.flows.orders.items import CHOOSE_ITEMS, names
@@ -95,8 +96,10 @@ def carry_out(state: Swapping, ports: Ports, name: str, effect: ShopEffect, done
     order, agreed = state["found"], terms(state)
 
     def ask_shop(key: str) -> Settlement:
-        return effect(key, order["id"], agreed["swaps"], difference(state))
+        return on_same_units(ports.shop, effect, key, order, agreed["swaps"], difference(state))
 
+    if (confirmed := state.get("confirm")) and confirmed["amount"] != agreed["amount"]:
+        return refused("amount_changed")  # it was quoted by an earlier release
     try:
         settlement = act(state, ports, name, agreed, ask_shop)
     except Refused as refusal:

@@ -4,6 +4,7 @@ from agent.flows.effects import approved_by_policy, refused
 from agent.flows.messages import Terms
 from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.lookup import Lookup
+from agent.flows.orders.payouts import GIFT_CARD
 from agent.flows.state import Update, finish
 from agent.ports import Ports
 from agent.ports.shop import Order, Refund
@@ -50,6 +51,10 @@ def authorise(state: Unshipped, ports: Ports, terms: Terms) -> Update:
     order = ports.shop.order(state["order"])
     if order is None:
         return refused("unknown_order")
-    return unless_unshipped(order) or (
-        {"needs_person": STALE()} if order["stale"] else approved_by_policy(terms)
-    )
+    if declined := unless_unshipped(order):
+        return declined
+    if terms.get("amount") and order["currency"] != terms["currency"]:
+        return refused("amount_changed")
+    if terms.get("amount") and order.get("gift_card"):
+        return {"needs_person": GIFT_CARD()}
+    return {"needs_person": STALE()} if order["stale"] else approved_by_policy(terms)

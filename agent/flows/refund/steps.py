@@ -10,8 +10,10 @@ from agent.flows.effects import act, refused, unless_approved, with_note
 from agent.flows.focus import Topic
 from agent.flows.messages import PERSON, TOTAL, Row, Terms, approval, confirmation, summary
 from agent.flows.orders import declarations, returns
+from agent.flows.orders.agreed import refund_units
 from agent.flows.orders.cards import line_of, order_card, units_name
 from agent.flows.orders.complaints import problem_in
+from agent.flows.orders.holds import quote
 from agent.flows.orders.items import ITEMS, item_names, known_items
 from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.routes import complaint_so_far, pass_on, route
@@ -88,14 +90,14 @@ def give_reason(state: Refund) -> Update:
 def work_out_amount(state: Refund, runtime: Runtime[Ports]) -> Update:
     if claim := unless_goods_came(state, runtime.context, [state["reason"]], items=state["items"]):
         return claim
-    amount = sum((price(state["found"], units) for units in state["items"]), Decimal(0))
+    amount = quote(state["found"], state["items"], runtime.context)
     return {"amount": amount} if amount else finish("declined", replies.NOTHING_PAID(), choices=[PERSON()])
 
 
 def confirm(state: Refund) -> Update:
     order, currency = state["found"], state["found"]["currency"]
     amount = money(state["amount"], currency)
-    rows: list[Row] = [(units_name(order, u), money(price(order, u), currency)) for u in state["items"]]
+    rows: list[Row] = [(units_name(order, units), money(part, currency)) for units, part in parts(state)]
     card = summary(
         replies.SUMMARY(order=order["id"]), [*rows, (replies.REASON(), state["reason"])], (TOTAL(), amount)
     )
@@ -136,8 +138,8 @@ def await_parcel(state: Refund) -> Update:
 
 def issue_refund(state: Refund, runtime: Runtime[Ports]) -> Update:
     def pay_back(key: str) -> shop.Refund:
-        return runtime.context.shop.refund(
-            key, state["found"]["id"], state["items"], approved_amount(state), state["reason"]
+        return refund_units(
+            runtime.context.shop, key, state["found"], state["items"], approved_amount(state), state["reason"]
         )
 
     try:
@@ -185,5 +187,11 @@ def approved_amount(state: Refund) -> Decimal:
     return state["amount"] if lowered is None else min(lowered, state["amount"])
 
 
-def price(order: shop.Order, units: shop.Units) -> Decimal:
-    return shop.paid_for(line_of(order, units), units["quantity"], order["currency"])
+def parts(state: Refund) -> list[tuple[shop.Units, Decimal]]:
+    """The amount by item. The last takes what is left, so that the rows add up to the total."""
+    order, left, rows = state["found"], state["amount"], []
+    for units in state["items"][:-1]:
+        part = min(shop.paid_for(line_of(order, units), units["quantity"], order["currency"]), left)
+        rows.append((units, part))
+        left -= part
+    return [*rows, (state["items"][-1], left)]

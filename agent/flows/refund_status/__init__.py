@@ -9,7 +9,7 @@ from agent.flows.messages import PERSON
 from agent.flows.orders.buttons import WHERE_IS_REFUND, next_steps
 from agent.flows.orders.cards import line_name
 from agent.flows.orders.declarations import about_an_order
-from agent.flows.orders.items import unclaimed
+from agent.flows.orders.holds import unclaimed
 from agent.flows.orders.lookup import EMAIL, ORDER, Lookup, add_lookup
 from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.state import in_focus

@@ -5,8 +5,10 @@ from decimal import Decimal
 from typing import Annotated, Any
 
 from django.conf import settings
-from pydantic import BaseModel, Field
+from django.utils.translation import gettext as _
+from pydantic import AfterValidator, BaseModel, Field
 
+from agent.limits import read_limits
 from agent.ports import Policy
 from agent.wording import Reply
 from chat.console.rules.models import Tuning
@@ -15,16 +17,34 @@ from chat.runtime.flows import flows
 POLICY = "policy"
 
 
+def _as_limits(text: str) -> str:
+    try:
+        read_limits(text)
+    except ValueError as error:
+        wrong = _("“%(entry)s” does not fit. Name each currency once, like EUR=45.50, JPY=7000.")
+        raise ValueError(wrong % {"entry": error}) from None
+    return text
+
+
 class Returns(BaseModel):
     refund_auto_limit: Annotated[
         Decimal,
         Field(
             ge=0,
             max_digits=12,
-            decimal_places=2,
+            decimal_places=3,
             default_factory=lambda: settings.STILLHERE_REFUND_AUTO_LIMIT,
         ),
         Reply("Refunded without a person: up to this in 30 days", zh="30 天内免人工审批的退款额度"),
+    ]
+    foreign_auto_limits: Annotated[
+        str,
+        Field(max_length=1000, default_factory=lambda: settings.STILLHERE_FOREIGN_AUTO_LIMITS),
+        AfterValidator(_as_limits),
+        Reply(
+            "The same in other currencies, like EUR=45, JPY=7000. Any that is not named needs a person",
+            zh="其他币种的免审批额度，如 EUR=45, JPY=7000。未列出的币种一律需要人工审批",
+        ),
     ]
     return_days: Annotated[
         int,
@@ -45,7 +65,9 @@ def tuned(section: str) -> dict[str, Any]:
 
 
 def tuned_policy(configured: Policy) -> Policy:
-    changed = tuned(POLICY)
-    return (
-        replace(configured, **Returns(**changed).model_dump(include=set(changed))) if changed else configured
-    )
+    if not (changed := tuned(POLICY)):
+        return configured
+    values = Returns(**changed).model_dump(include=set(changed))
+    if "foreign_auto_limits" in values:
+        values["foreign_auto_limits"] = read_limits(values["foreign_auto_limits"])
+    return replace(configured, **values)

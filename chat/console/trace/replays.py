@@ -92,6 +92,9 @@ def _claims(claim: ledger.Claim, when: datetime) -> dict[str, Decimal]:
     made = Claim.objects.filter(subject=digest(claim.on), at__lt=when)
     if claim.days:
         made = made.filter(at__gt=when - timedelta(days=claim.days))
+    if claim.until_done:
+        done = Effect.objects.filter(status=Effect.Status.DONE, created_at__lt=when)
+        made = made.exclude(case_id__in=done.values("case_id"))
     return {str(case): amount for case, amount in made.values_list("case_id", "amount")}
 
 

@@ -38,6 +38,17 @@ def test_a_lower_amount_is_refunded_and_a_higher_one_is_refused(customer, agent)
     assert refunds() == [("1042", "100.00")]
 
 
+@pytest.mark.parametrize(("typed", "error"), [("", "Enter the amount"), ("  ", "Enter a number")])
+def test_an_emptied_amount_approves_nothing_but_does_not_stop_a_rejection(customer, agent, typed, error):
+    customer.requests_refund()
+
+    assert error in agent.decides(customer, "approve", amount=typed).text
+    assert approval_of(customer).status == "pending"
+    agent.decides(customer, "reject", amount=typed, note="No.")
+
+    assert (approval_of(customer).status, refunds()) == ("rejected", [])
+
+
 def test_a_rejection_needs_a_note_which_the_customer_reads(customer, agent):
     customer.requests_refund()
 

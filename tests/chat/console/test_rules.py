@@ -3,6 +3,7 @@ from bs4 import BeautifulSoup
 
 from chat.console.rules.models import Tuning
 from chat.models import Case
+from shop.models import Order
 from tests.chat.applicant import Applicant
 from tests.chat.in_process import Operator, refunds
 
@@ -26,6 +27,16 @@ def test_a_limit_changes_with_no_deploy_and_the_case_records_it(admin_client, cu
     assert refunds() == [("1042", "129.00")]
     assert Case.objects.get().details["judged_by"] == {"refund_auto_limit": "200", "return_days": 30}
     assert [row.values for row in Tuning.objects.order_by("pk")] == [{"refund_auto_limit": "200"}, {}]
+
+
+def test_another_currency_needs_a_person_until_it_has_a_limit(admin_client, customer):
+    Order.objects.update(currency="KWD")
+    assert "“KDW=200”" in saves(admin_client, "policy", foreign_auto_limits="EUR=5, KDW=200").text
+    saves(admin_client, "policy", foreign_auto_limits="eur 5; kwd = 129.500")
+
+    customer.requests_refund()
+
+    assert refunds() == [("1042", "129.00")]
 
 
 def test_the_documents_and_the_scorecard_change_in_their_tables(admin_client, orders):

@@ -1,10 +1,11 @@
 """Units of an order that a waiting case holds, so that no other case takes them or is quoted for them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any
 
 from agent.flows.effects import refused
-from agent.flows.orders.items import WithItems
 from agent.flows.state import Update
 from agent.ports import Ports
 from agent.ports.ledger import Claim
@@ -20,7 +21,7 @@ def unclaimed(order: Order, ports: Ports) -> dict[str, int]:
     }
 
 
-def hold(state: WithItems, order: Order, ports: Ports) -> Update:
+def hold(state: Mapping[str, Any], order: Order, ports: Ports) -> Update:
     """Hold the case's units in the order as it is now. Gives the end of a case that cannot, or nothing."""
     items = find_again(state["items"], state["found"], order)
     if items is None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from agent.flows.orders.cards import MAX_SHOWN, MORE, line_name, units_name
+from agent.flows.orders.holds import unclaimed as unclaimed  # the tutorial finds it here
 from agent.flows.orders.lookup import Lookup
 from agent.flows.state import Update
 from agent.flows.value import Option, Value

@@ -22,9 +22,9 @@ from bench.scratch import scratch_database
 def fill(count: int, embed: bool) -> None:
     from django.test import override_settings
 
+    from shop.knowledge.bulk import save_articles
     from shop.knowledge.demo import demo_articles
     from shop.knowledge.embedding import embed_all
-    from shop.knowledge.loading import save_articles
 
     chance = random.Random(0)
     rows = []

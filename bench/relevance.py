@@ -51,8 +51,8 @@ def public_questions(data: Path, half: slice, bitext: str) -> list[Question]:
 
 
 def measure(questions: list[Question], languages: list[Language]) -> None:
+    from shop.knowledge.bulk import save_articles
     from shop.knowledge.demo import demo_articles
-    from shop.knowledge.loading import save_articles
     from shop.knowledge.models import Article
     from shop.knowledge.search import ArticleSearch
 

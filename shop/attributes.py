@@ -16,7 +16,7 @@ _PRIVATE_WORDS = re.compile(
     r"\b(?:\w*costs?|cost(?:price|ing|o|e)|cogs|margins?|marge|margen|margine|margem|mark ?ups?|profit\w*"
     r"|suppliers?\w*|vendors?|wholesale\w*|distributors?|commission|rebate|revenue|sales|sold|reorder|moq"
     r"|(?:buy|buying|purchas\w+|trade|dealer|landed|factory|net|floor|min|minimum|b2b) ?(?:price|value)"
-    r"|(?:bought|purchased|sourced) \w+|source|sourcing|warehouse|bin|stock value"
+    r"|(?:bought|purchased|sourced) \w+|sourcing|warehouse|bin|stock value"
     r"|internal\w*|intern|private|confidential|secret|hidden|staff|admin|notes?|comments?|remarks?|memo"
     r"|ek|einkauf\w*|einstand\w*|\w*kosten|lieferant\w*|gewinn\w*|notiz\w*|cout|achat|fournisseurs?"
     r"|compra|proveedor|custo|fornecedor|acquisto|fornitore|inkoop\w*|leverancier|kostprijs)\b"

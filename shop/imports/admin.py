@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from shop.imports import uploads
-from shop.imports.exporting import as_csv
-from shop.imports.forms import OptionsForm, UploadForm
+from shop.imports.exports import as_csv
+from shop.imports.forms import ColumnsForm, OptionsForm, UploadForm
 from shop.imports.models import Upload
 from shop.imports.tasks import discard_abandoned_uploads
 
@@ -80,12 +80,13 @@ class UploadAdmin(ModelAdmin):
             raise PermissionDenied
         if (upload := self.get_object(request, object_id)) is None:
             raise Http404
-        form = OptionsForm(upload, request.POST if request.method == "POST" else None)
-        if form.is_bound and self._act(request, upload, form):
+        data = request.POST if request.method == "POST" else None
+        form, columns = OptionsForm(upload, data), ColumnsForm(upload, data)
+        if form.is_bound and self._act(request, upload, form, columns):
             return redirect(request.path)
         settles = {problem["option"] for problem in upload.problems}
         context = {"original": upload, "state": self.state(upload), "form": form, "settles": settles}
-        response = self._page(request, "progress", title=upload.name, **context)
+        response = self._page(request, "progress", title=upload.name, columns=columns, **context)
         if upload.is_busy:
             response["Refresh"] = "10" if upload.is_stalled else "1"
         return response
@@ -98,7 +99,7 @@ class UploadAdmin(ModelAdmin):
         headers = {"Content-Disposition": f'attachment; filename="{kind}.csv"'}
         return StreamingHttpResponse(_chunks(kind), content_type="text/csv; charset=utf-8", headers=headers)
 
-    def _act(self, request: HttpRequest, upload: Upload, form: OptionsForm) -> bool:
+    def _act(self, request: HttpRequest, upload: Upload, form: OptionsForm, columns: ColumnsForm) -> bool:
         """False if the options need correcting."""
         button = request.POST.get("button", "")
         if request.POST.get("attempt") != str(upload.attempt):
@@ -107,12 +108,16 @@ class UploadAdmin(ModelAdmin):
             uploads.retry(upload)
         elif button == "discard":
             uploads.discard(upload)
-        elif not form.is_valid():
+        elif not form.is_valid() or columns.errors:
             return False
-        elif button == "confirm" and not form.has_changed():
+        elif (
+            button == "confirm"
+            and not form.has_changed()
+            and not (columns.is_bound and columns.has_changed())
+        ):
             uploads.confirm(upload)
         else:  # what is imported is always what was previewed
-            uploads.check(upload, form.cleaned_data)
+            uploads.check(upload, form.cleaned_data | columns.options())
         return True
 
     def _page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:

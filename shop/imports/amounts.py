@@ -5,7 +5,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from itertools import accumulate, pairwise
 
 from agent.ports.shop import smallest_coin
-from shop.imports.records import ZERO, OrderRecord
+from shop.imports.records import ZERO, LineRecord, OrderRecord
 
 
 def shares(amount: Decimal, weights: Sequence[Decimal], currency: str) -> list[Decimal]:
@@ -15,6 +15,12 @@ def shares(amount: Decimal, weights: Sequence[Decimal], currency: str) -> list[D
         return [ZERO] * len(weights)
     so_far = [(amount * part / whole).quantize(coin, ROUND_HALF_UP) for part in accumulate(weights)]
     return [after - before for before, after in pairwise([ZERO, *so_far])]
+
+
+def share_among(lines: Sequence[LineRecord], field: str, amount: Decimal, currency: str) -> None:
+    """Adds an order's discount or tax to its lines, by their value."""
+    for line, share in zip(lines, shares(amount, [line.total for line in lines], currency), strict=True):
+        setattr(line, field, getattr(line, field) + share)
 
 
 def refundable(order: OrderRecord) -> Decimal:

@@ -9,12 +9,18 @@ UNPACKED_BYTES = 1024 * MB
 UNPACKED_BYTES_IN_MEMORY = 128 * MB
 
 ROW_CHARACTERS = 1_000_000
+COLUMNS = 2_000
+SHEET_ROWS = 1_048_576  # as in Excel
+JSON_DEPTH = 50
 ROWS_ABOVE_HEADER = 30
 ROWS_IN_GROUP = 10_000  # of one order, or of one product's variants
 ADDRESS_CHARACTERS = 2_000
 ATTRIBUTE_CHARACTERS = 20_000
+ATTRIBUTE_NAME_CHARACTERS = 190
+ATTRIBUTE_NAMES = 5_000
 AMOUNT = 10**12 - 1
 UNITS = 10**9
+UNCOUNTED_STOCK = 999  # for a product that is on sale, but whose stock the shop does not count
 PROBLEMS = 20  # reading stops once it has found this many
 
 

@@ -13,6 +13,20 @@ def stored_name(upload: "Upload", given_name: str) -> str:
     return f"imports/{uuid4().hex}"
 
 
+class ColumnChoice(models.Model):
+    """Which column is which, as the owner said for a file that was then imported."""
+
+    kind = models.CharField(max_length=10)
+    layout = models.CharField(max_length=20)
+    headings = models.JSONField()  # of each field
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return ", ".join(self.headings.values())
+
+
 class Upload(models.Model):
     """A file on its way in: checked and previewed first, and imported once an operator confirms."""
 
@@ -77,5 +91,6 @@ class Upload(models.Model):
         """And with it the preview, which is a copy of its first rows."""
         self.refresh_from_db()
         self.file.delete(save=False)
-        self.report.pop("first_rows", None)
+        for copied in ("first_rows", "headings", "guessed_text"):
+            self.report.pop(copied, None)
         self.save(update_fields=["file", "report"])

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 DECIMAL_MARKS = ("point", "comma")
@@ -15,3 +15,6 @@ class Options:
     encoding: str = ""
     sheet: str = ""
     delivery_days: int | None = None
+    site: str = ""  # the address under which Shopify's and WooCommerce's products have their pages
+    layout: str = ""
+    columns: dict[str, str] = field(default_factory=dict)  # the heading of each field; empty for none

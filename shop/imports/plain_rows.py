@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from django.conf import settings
+
 from shop.backends.builtin.records import in_currency
 from shop.imports.records import LineRecord, OrderRecord, ProductRecord
 from shop.imports.values.texts import keyword
@@ -15,7 +17,18 @@ ORDER_COLUMNS = (
     "order_id", "email", "name", "status", "placed_on", "delivered_on", "sku", "item", "quantity",
     "unit_price", "currency", "line_id", "discount", "tax", "shipping", "address", "tracking",
 )  # fmt: skip
-PRODUCT_COLUMNS = ("sku", "name", "category", "price", "currency", "stock", "family")
+PRODUCT_COLUMNS = (
+    "sku",
+    "name",
+    "category",
+    "price",
+    "currency",
+    "stock",
+    "family",
+    "url",
+    "image",
+    "listed",
+)
 
 
 def money(amount: Decimal, currency: str) -> str:
@@ -48,16 +61,20 @@ def order_row(order: Order | OrderRecord, line: Line | LineRecord) -> PlainRow:
 
 
 def product_row(product: Product | ProductRecord) -> PlainRow:
-    row = {
+    currency = product.currency or settings.STILLHERE_CURRENCY
+    row: PlainRow = {
         "sku": product.sku,
         "name": product.name,
         "category": product.category,
-        "price": money(product.price, product.currency),
-        "currency": product.currency,
+        "price": None if product.price is None else money(product.price, currency),
+        "currency": currency,
         "stock": product.stock,
         "family": product.family,
     }
-    return row | {attribute_column(name): value for name, value in sorted(product.attributes.items())}
+    row |= {name: address for name, address in (("url", product.url), ("image", product.image)) if address}
+    row |= {"listed": False} if product.listed is False else {}
+    attributes = product.attributes | (product.hidden_attributes if isinstance(product, Product) else {})
+    return row | {attribute_column(name): value for name, value in sorted(attributes.items())}
 
 
 def attribute_column(name: str) -> str:

@@ -62,11 +62,17 @@ class OrderRecord:
 
 @dataclass(slots=True)
 class ProductRecord:
+    """A field is None if the file has no column for it, and then an import leaves it as it is."""
+
     sku: str
-    name: str
-    family: str
-    category: str
-    price: Decimal
-    currency: str
-    stock: int
-    attributes: dict[str, str]
+    name: str | None
+    family: str | None
+    category: str | None
+    price: Decimal | None
+    currency: str | None
+    stock: int | None
+    attributes: dict[str, str]  # an empty one is removed
+    url: str | None = None
+    image: str | None = None
+    listed: bool | None = None
+    shown_in_its_shop: tuple[str, ...] = ()  # attributes that are no secret, whatever their names

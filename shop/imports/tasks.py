@@ -19,7 +19,7 @@ from shop.imports.options import Options
 from shop.imports.problems import Rejected
 
 if TYPE_CHECKING:
-    from shop.imports.importing import Import
+    from shop.imports.job import Import
 
 logger = logging.getLogger(__name__)
 
@@ -55,10 +55,10 @@ def discard_abandoned_uploads() -> None:
 
 
 def _run(upload: Upload) -> dict[str, Any]:
-    from shop.imports.importing import Import  # every process loads this module, and few read a file
+    from shop.imports.job import Import  # every process loads this module, and few read a file
 
     with tempfile.NamedTemporaryFile() as copy, translation.override(upload.language):
-        job = Import(upload.kind, Path(copy.name), Options(**upload.options))
+        job = Import(upload.kind, Path(copy.name), Options(**upload.options), upload.name)
         with _heartbeat(upload, job):
             with upload.file.open("rb") as stored:  # the storage need not be a local disk
                 shutil.copyfileobj(stored, copy)

@@ -26,7 +26,7 @@ from config.home import cache_path
 from config.local.addresses import free_port
 from config.local.binaries import server_programs
 from config.local.servers import valkey_fault
-from shop.imports.saving.staging import begin_locking, import_transaction
+from shop.imports.storage.staging_tables import begin_locking, import_transaction
 from tests.waiting import wait_for
 
 ROOT = Path(__file__).parents[2]

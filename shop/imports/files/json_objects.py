@@ -1,96 +1,124 @@
-"""JSON Lines, a JSON array, or an array under a key such as "orders", read one object at a time."""
+"""JSON and JSON Lines, streamed by ijson. Rows may lie at any depth: {"data": {"orders": [...]}}."""
 
 import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple
 
+import ijson
 from django.utils.translation import gettext as _
 
 from shop.imports import limits
 from shop.imports.files.source import Cell, RawRow, Source
 from shop.imports.problems import Problem, Rejected
 
-PREAMBLE = re.compile(r"(?:[\s\ufeff]|//.*|```.*)*+")
-BETWEEN = re.compile(r"(?:[\s\ufeff,]|//.*|```.*)*+")
-_SIMPLE_PAIR = r'"[^"]*"\s*:\s*(?:"[^"]*"|[\w.+-]+|\{[^{}]*\})'
-_LIST_KEY = r'"(?i:orders|products|articles|data|rows|records|results)"'
-OPEN_WRAPPER = re.compile(rf"\{{\s*(?:{_SIMPLE_PAIR}\s*,\s*)*{_LIST_KEY}\s*:\s*\[(?=\s*[{{\]])")
-CLOSE_WRAPPER = re.compile(rf"\](?:\s*,\s*{_SIMPLE_PAIR})*[\s,]*\}}")
-OPEN_ARRAY, CLOSE_ARRAY = re.compile(r"\["), re.compile(r"\]")
-DECODER = json.JSONDecoder(parse_float=Decimal, parse_int=Decimal, parse_constant=str, strict=False)
+# What Python and pandas write for a missing number, a byte-order mark, and a fence from Markdown.
+NOT_JSON = re.compile(r'(?<!\\)(?P<key>": ?)NaN(?=\s*[,}])|^\ufeff|^```\w*$')
+EVENTS_SEARCHED = 200_000  # for the places at which rows begin
+MOST_PLACES = 200
+
+Place = tuple[str | None, ...]  # the keys that lead to a value, with None for each array
 
 
-def source(path: Path, encoding: str) -> Source:
-    return Source(f"JSON, {encoding}", partial(_rows, path, encoding))
+class Event(NamedTuple):
+    line: int
+    offset: int
+    place: Place
+    kind: str
+    value: Any
 
 
-class Window:
-    """Moves over a text, always with at least the longest allowed row in view."""
-
-    def __init__(self, file: TextIO) -> None:
-        self.file, self.text, self.position, self.line = file, "", 0, 1
-
-    def at_end(self) -> bool:
-        while self.skip(BETWEEN):
-            pass
-        return self.position == len(self.text)
-
-    def skip(self, pattern: re.Pattern[str]) -> bool:
-        if len(self.text) - self.position < limits.ROW_CHARACTERS and (
-            more := self.file.read(limits.ROW_CHARACTERS)
-        ):
-            self.text, self.position = self.text[self.position :] + more, 0
-        match = pattern.match(self.text, self.position)
-        return match is not None and self._move_to(match.end())
-
-    def take_object(self) -> RawRow:
-        line = self.line
-        try:
-            value, end = DECODER.raw_decode(self.text, self.position)
-            cells = dict(_cells(value)) if isinstance(value, dict) else None
-        except json.JSONDecodeError as error:
-            message = _("this is not valid JSON: %(reason)s. A row may have up to %(limit)s characters.")
-            reason = error.msg.removesuffix(" at")
-            raise Rejected(
-                Problem(message % {"reason": reason, "limit": limits.ROW_CHARACTERS}, line)
-            ) from None
-        except (RecursionError, ArithmeticError):
-            raise Rejected(
-                Problem(_("the JSON is nested too deeply, or a number is too large."), line)
-            ) from None
-        if cells is None:
-            raise Rejected(Problem(_("each row must be a JSON object."), line))
-        self._move_to(end)
-        return RawRow(line, list(cells.values()), tuple(cells))
-
-    def _move_to(self, end: int) -> bool:
-        start, self.position = self.position, end
-        self.line += self.text.count("\n", start, end)
-        return end > start
+def sources(path: Path, encoding: str) -> list[Source]:
+    """One for each place that holds objects. The right one is that at which a header appears."""
+    found: dict[Place, list[tuple[int, list[str]]]] = {}
+    for event in islice(_events(path, encoding), EVENTS_SEARCHED):
+        if event.kind == "start_map" and len(found) < MOST_PLACES:
+            found.setdefault(event.place, []).append((event.line, []))
+        elif event.kind == "map_key" and event.place in found:
+            found[event.place][-1][1].append(event.value)
+    return [
+        Source(
+            f"JSON, {encoding}",
+            partial(_rows, path, encoding, place, set(objects[0][1])),
+            first_rows=[RawRow(line, (), tuple(keys)) for line, keys in objects[:30]],
+        )
+        for place, objects in found.items()
+    ]
 
 
-def _rows(path: Path, encoding: str) -> Iterator[RawRow]:
-    with path.open(encoding=encoding) as file:
-        window = Window(file)
-        while not window.at_end():
-            if window.skip(OPEN_ARRAY):
-                yield from _array(window, CLOSE_ARRAY)
-            elif window.skip(OPEN_WRAPPER):
-                yield from _array(window, CLOSE_WRAPPER)
-            else:
-                yield window.take_object()
+def _events(path: Path, encoding: str) -> Iterator[Event]:
+    """The parser is fed a line at a time, since it does not say where it is."""
+    parsed = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(parsed, multiple_values=True, allow_comments=True)
+    place: Place = ()
+    line, offset, last_event = 1, 0, 0
+    try:
+        with path.open(encoding=encoding) as file:
+            for text in iter(partial(file.readline, 65536), ""):
+                parser.send(NOT_JSON.sub(_as_json, text).encode())
+                offset += len(text)
+                _check_length(offset - last_event - 65536, line)
+                for kind, value in parsed:
+                    if kind in ("map_key", "end_map", "end_array"):
+                        place = place[:-1]
+                    yield Event(line, last_event := offset, place, kind, value)
+                    if kind in ("map_key", "start_map", "start_array"):
+                        place += (value if kind == "map_key" else None,)
+                    if len(place) > limits.JSON_DEPTH:
+                        raise RecursionError
+                parsed.clear()
+                line += text.endswith("\n")
+        if place:
+            raise Rejected(Problem(_("the file ends before its JSON does."), line))
+        parser.close()
+    except ijson.JSONError as error:
+        reason = str(error).partition("\n")[0][:100]
+        raise Rejected(Problem(_("this is not valid JSON: %s") % reason, line)) from None
+    except (RecursionError, ArithmeticError, ValueError):
+        raise Rejected(
+            Problem(_("the JSON is nested too deeply, or a value cannot be read."), line)
+        ) from None
 
 
-def _array(window: Window, close: re.Pattern[str]) -> Iterator[RawRow]:
-    while not window.at_end():
-        if window.skip(close):
-            return
-        yield window.take_object()
-    raise Rejected(Problem(_("the file ends before its JSON array does."), window.line))
+def _as_json(match: re.Match[str]) -> str:
+    return f"{match['key']}null" if match["key"] else " "
+
+
+def _check_length(characters: int, line: int) -> None:
+    if characters > limits.ROW_CHARACTERS:
+        raise Rejected(Problem(_("the row has more than %s characters.") % limits.ROW_CHARACTERS, line))
+
+
+def _rows(path: Path, encoding: str, place: Place, keys: set[str]) -> Iterator[RawRow]:
+    """Also those of other lists that look the same, as in {"shipping": [...], "returns": [...]}."""
+    places = {place}
+    events = _events(path, encoding)
+    for start in events:
+        if len(start.place) != len(place) or start.kind.startswith(("end", "map")):
+            continue
+        if start.kind == "start_map":
+            row = _object(start, events)
+            if start.place in places or 3 * len(keys & row.keys()) >= 2 * len(keys | row.keys()):
+                places |= {start.place} if None in start.place else set()
+                cells = dict(_cells(row))
+                yield RawRow(start.line, list(cells.values()), tuple(cells))
+        elif start.place in places:
+            raise Rejected(Problem(_("each row must be a JSON object."), start.line))
+
+
+def _object(start: Event, events: Iterator[Event]) -> dict[str, Any]:
+    builder = ijson.ObjectBuilder()
+    builder.event(start.kind, None)
+    for event in events:
+        _check_length(event.offset - start.offset, start.line)
+        builder.event(event.kind, event.value)
+        if event.kind == "end_map" and event.place == start.place:
+            break
+    return dict(builder.value)
 
 
 def _cells(row: dict[str, Any]) -> Iterator[tuple[str, Cell]]:
@@ -102,9 +130,14 @@ def _cells(row: dict[str, Any]) -> Iterator[tuple[str, Cell]]:
 
 
 def _cell(value: Any) -> Cell:
-    if isinstance(value, str | Decimal):
-        return value
-    if isinstance(value, dict | list):
-        parts = value.values() if isinstance(value, dict) else value
-        return ", ".join(str(cell) for cell in map(_cell, parts) if cell != "")
-    return "" if value is None else json.dumps(value)
+    match value:
+        case str() | Decimal():
+            return value
+        case bool() | None:
+            return "" if value is None else json.dumps(value)
+        case int():
+            return Decimal(value)
+        case {"rendered": inner} | {"text": inner} | {"src": inner}:  # WordPress, schema.org, an image
+            return _cell(inner)
+    parts = value.values() if isinstance(value, dict) else value
+    return ", ".join(str(cell) for cell in map(_cell, parts) if cell != "")

@@ -17,8 +17,10 @@ class RawRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Source:
-    """One way to see a file as rows: a sheet, or the text split at one separator."""
+    """One way to see a file as rows: a sheet, a list in JSON, or the text split at one separator."""
 
     description: str
     rows: Callable[[], Iterator[RawRow]]
     sheet: str = ""
+    first_rows: Sequence[RawRow] = ()  # if they are known without reading
+    guessed_text: str = ""  # an example, if the encoding was a guess

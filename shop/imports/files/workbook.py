@@ -1,95 +1,132 @@
+"""The sheets of an xlsx file, streamed by openpyxl.
+
+python-calamine is faster, but it holds a whole sheet in memory and drops number formats, so that a discount
+of 10% would be read as 0.10.
+"""
+
 import re
 import warnings
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import datetime
+from decimal import Decimal
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
-from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl import Workbook, load_workbook
+from openpyxl.utils.escape import unescape
 
+from agent.formulas import unguard
+from shop import archives
 from shop.imports import limits
-from shop.imports.files.source import RawRow, Source
-from shop.imports.files.worksheet import Cells
+from shop.imports.files.source import NOT_CALCULATED, Cell, RawRow, Source
 from shop.imports.problems import Problem, Rejected, quoted
 
 # openpyxl has no error of its own for a damaged file: it lets through whatever its parsers raise.
 DAMAGE = (
-    BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    SyntaxError,
-    LookupError,
-    ValueError,
-    TypeError,
-    RuntimeError,
-    ArithmeticError,
+    *archives.DAMAGE, OSError, SyntaxError, LookupError, ValueError, TypeError, RuntimeError, ArithmeticError,
     AttributeError,
-)
-NOT_HELD_IN_MEMORY = re.compile(r"xl/(worksheets/[^/]+|media/.+|calcChain\.xml)")
-EAST_ASIAN_DATES = dict.fromkeys([*range(27, 32), 36, *range(50, 59)], "yyyy-mm-dd")  # built-in formats
+)  # fmt: skip
+SHEET = re.compile(r"xl/worksheets/[^/]+")
+NEVER_READ = re.compile(r"xl/(media/.+|calcChain\.xml)")
+ZERO_PADDED = re.compile("00+")
 
 # About styles and extensions that it would lose on saving. We only read.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
+def is_workbook(path: Path) -> bool:
+    """Rather than a zip of other files."""
+    with suppress(ValueError), archives.open_archive(path) as archive:
+        return "[Content_Types].xml" in archive.namelist()
+    return False
+
+
 @contextmanager
 def sheets(path: Path, only: str) -> Iterator[list[Source]]:
-    with path.open("rb") as file:
-        with _rejecting_damage():
-            reader: Any = ExcelReader(file, read_only=True, keep_links=False)
-            _check_unpacked_size(reader.archive)
-            cells = _read_all_but_sheets(reader)
-            found = [(sheet, link.target) for sheet, link in reader.parser.find_sheets()]
+    _check_unpacked_size(path)
+    with _opened(path, results=False) as book:
         chosen = [
-            Source(f"xlsx, {quoted(sheet.name)}", partial(_rows, reader.archive, part, cells), sheet.name)
-            for sheet, part in found
-            if (sheet.name == only if only else sheet.state == "visible")
+            Source(f"xlsx, {quoted(sheet.title)}", partial(_rows, path, sheet), sheet.title)
+            for sheet in book.worksheets
+            if (sheet.title == only if only else sheet.sheet_state == "visible")
         ]
         if not chosen:
             message = _("There is no sheet %(name)s. The sheets are: %(names)s.")
-            names = ", ".join(quoted(sheet.name) for sheet, _part in found)
+            names = ", ".join(map(quoted, book.sheetnames))
             raise Rejected(Problem(message % {"name": quoted(only), "names": names}, option="sheet"))
         yield chosen
 
 
 @contextmanager
-def _rejecting_damage() -> Iterator[None]:
+def _opened(path: Path, *, results: bool) -> Iterator[Workbook]:
+    with path.open("rb") as file:
+        with _damage_rejected():
+            book = load_workbook(file, read_only=True, data_only=results, keep_links=False)
+        with closing(book):
+            yield book
+
+
+@contextmanager
+def _damage_rejected() -> Iterator[None]:
     try:
         yield
     except DAMAGE as error:
         raise Rejected(Problem(_("This is not an xlsx workbook, or it is damaged."))) from error
 
 
-def _check_unpacked_size(archive: ZipFile) -> None:
-    """The stated sizes can be trusted: zipfile never unpacks more than a part states."""
-    parts = archive.infolist()
-    in_memory = [part for part in parts if not NOT_HELD_IN_MEMORY.fullmatch(part.filename)]
-    for counted, limit in ((parts, limits.UNPACKED_BYTES), (in_memory, limits.UNPACKED_BYTES_IN_MEMORY)):
-        if sum(part.file_size for part in counted) > limit:
-            message = _("The workbook unpacks to more than the limit of %s MB. Save it as CSV.")
-            raise Rejected(Problem(message % (limit // limits.MB)))
+def _check_unpacked_size(path: Path) -> None:
+    with _damage_rejected(), archives.open_archive(path) as archive:
+        parts = [part for part in archive.infolist() if not NEVER_READ.fullmatch(part.filename)]
+        in_memory = [part for part in parts if not SHEET.fullmatch(part.filename)]
+        for counted, limit in ((parts, limits.UNPACKED_BYTES), (in_memory, limits.UNPACKED_BYTES_IN_MEMORY)):
+            if sum(part.file_size for part in counted) > limit:
+                message = _("The workbook unpacks to more than the limit of %s MB. Save it as CSV.")
+                raise Rejected(Problem(message % (limit // limits.MB)))
+        for part in parts:
+            with archive.open(part) as content:
+                while chunk := content.read(8 * limits.MB):
+                    if len(chunk) == 8 * limits.MB and part not in in_memory and b"row>" not in chunk:
+                        raise ValueError("a row that never ends")
 
 
-def _read_all_but_sheets(reader: Any) -> Cells:
-    reader.read_manifest()
-    reader.read_strings()
-    reader.read_workbook()
-    book = reader.wb
-    apply_stylesheet(reader.archive, book)
-    formats = (
-        BUILTIN_FORMATS | EAST_ASIAN_DATES | dict(enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE))
-    )
-    by_style = [formats.get(style.numFmtId, "General") for style in book._cell_styles]
-    return Cells(reader.shared_strings, by_style, book.epoch)
+def _rows(path: Path, sheet: Any) -> Iterator[RawRow]:
+    """A workbook opens with its formulas or with their results. Only the two together show a missing one."""
+    with _damage_rejected(), ExitStack() as stack:
+        results = None
+        for line, cells in _numbered(sheet):
+            if line > limits.SHEET_ROWS:
+                raise ValueError("more rows than a sheet can have")
+            shown = cells
+            if any(cell.data_type == "f" for cell in cells):
+                results = results or _numbered(stack.enter_context(_opened(path, results=True))[sheet.title])
+                shown = next(row for number, row in results if number == line)
+            yield RawRow(line, [_cell(*pair) for pair in zip(cells, shown, strict=True)])
 
 
-def _rows(archive: ZipFile, part: str, cells: Cells) -> Iterator[RawRow]:
-    with _rejecting_damage(), archive.open(part) as sheet:
-        yield from cells.rows(sheet)
+def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # many programs state them wrongly
+    return enumerate(islice(sheet.iter_rows(), limits.SHEET_ROWS + 1), 1)
+
+
+def _cell(written: Any, shown: Any) -> Cell:
+    match value := shown.value:
+        case None:
+            return NOT_CALCULATED if (written.data_type, shown.data_type) == ("f", "n") else ""
+        case str():
+            return unguard(unescape(value) if "_x00" in value else value)
+        case bool():
+            return str(value).lower()
+        case int() | float():
+            return _number(Decimal(value if isinstance(value, int) else f"{value:.15g}"), shown.number_format)
+    return value.date() if isinstance(value, datetime) else str(value)
+
+
+def _number(number: Decimal, shown_as: str) -> Cell:
+    """As the sheet shows it, where that changes its meaning: 00042 is an id, and 10% is no amount."""
+    if ZERO_PADDED.fullmatch(shown_as):
+        return str(number).zfill(len(shown_as))
+    return f"{(number * 100).normalize():f}%" if shown_as.endswith("%") else number

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from agent.emails import canonical_email
 from shop.catalogue import order_key
+from shop.imports.context import Context
 from shop.imports.problems import BadRow, Problem, quoted
 from shop.imports.records import LineRecord
 from shop.imports.row import Row
@@ -30,9 +34,18 @@ def order_number(row: Row, field: str) -> str:
 def email(row: Row) -> str:
     if not row.has("email"):
         return ""
-    if not (match := EMAIL.fullmatch(row.text("email", 254).lower()[:254])):
+    if not (match := EMAIL.fullmatch(canonical_email(row.text("email", 254))[:254])):
         raise row.bad("email", _("is not an email address."))
     return match[1]
+
+
+def arrival(context: Context, sent_on: date) -> date | None:
+    """For an export that says when an order left, but never whether it arrived."""
+    if (days := context.options.delivery_days) is None:
+        context.note(_("Shipped orders, which cannot be returned unless you give the delivery days"))
+        return None
+    day = sent_on + timedelta(days=days)
+    return day if day <= timezone.localdate() else None
 
 
 def first(rows: Sequence[OrderRow], field: str) -> Any:

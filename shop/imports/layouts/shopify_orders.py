@@ -1,22 +1,21 @@
 """Shopify's order export. It has a row for each item, and the order's sums on the first of them."""
 
+import re
 from collections.abc import Iterator
-from datetime import date, timedelta
-from decimal import Decimal
+from datetime import date
 from functools import partial
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from shop.catalogue import order_key
 from shop.imports import limits
-from shop.imports.amounts import shares
 from shop.imports.columns import Column
-from shop.imports.grouping import grouped
-from shop.imports.layouts.layout import Layout
-from shop.imports.layouts.order_rows import OrderRow, agreed, email, first, needed, order_number
-from shop.imports.reading import Reading
+from shop.imports.groups import grouped
+from shop.imports.layout import Layout
+from shop.imports.layouts.order_rows import OrderRow, agreed, arrival, email, first, needed, order_number
+from shop.imports.layouts.shopify_sums import UNPAID, account_for_sums
+from shop.imports.reader import Reader
 from shop.imports.records import ZERO, LineRecord, OrderRecord
 from shop.imports.row import Row
 
@@ -35,11 +34,15 @@ COLUMNS = (
     Column("email", required=True),
     Column("Fulfillment Status", required=True),
     *map(Column, ("Financial Status", "currency", "Lineitem sku", "Lineitem taxable")),
+    *map(Column, ("Lineitem requires shipping", "Lineitem fulfillment status", "Payment Method")),
     *map(Column, ("Billing Name", "Shipping Name", "Shipping Street")),
     *(Column(f"Shipping {part}") for part in ADDRESS),
     *(Column(name, holds="money") for name in SUMS),
 )
-UNPAID = ("pending", "authorized", "expired", "unpaid", "due")
+GIFT_CARD = re.compile(
+    r"(?i)gift[ _-]?(?:card|voucher|certificate)|gutschein|geschenkkarte"
+    r"|carte[ -]cadeau|tarjeta de regalo|礼品卡"
+)
 PAYMENTS = {
     status.replace("_", ""): status
     for status in ("paid", "partially_paid", "partially_refunded", "refunded", "voided", *UNPAID)
@@ -52,8 +55,8 @@ FULFILMENTS = {
 }
 
 
-def read(reading: Reading) -> Iterator[OrderRecord]:
-    return reading.each(grouped(reading.each(reading.rows(), _row)), partial(_order, reading))
+def read(reader: Reader) -> Iterator[OrderRecord]:
+    return reader.each(grouped(reader.each(reader.rows(), _row)), partial(_order, reader))
 
 
 def _row(row: Row) -> tuple[str, OrderRow]:
@@ -64,12 +67,16 @@ def _row(row: Row) -> tuple[str, OrderRow]:
         "Currency": currency,
         "customer": row.text("Billing Name", 200) or row.text("Shipping Name", 200),
         "address": _address(row),
-        "taxable": row.word("Lineitem taxable") != "false",
+        "taxable": row.flag("Lineitem taxable") is not False,
+        "ships": row.flag("Lineitem requires shipping"),
+        "line": (line := FULFILMENTS.get(row.word("Lineitem fulfillment status"), "")),
+        "unsent": line in ("unfulfilled", "restocked"),
+        "paid by gift card": bool(GIFT_CARD.search(row.text("Payment Method"))),
         **{field: row.day(field) for field in DATES if row.has(field)},
         **{
             field: row.money(field, currency, either_sign=field == SUMS[-1])
             for field in SUMS
-            if row.has(field)
+            if row.has_amount(field)
         },
     }
     for field, meanings in (("Financial Status", PAYMENTS), ("Fulfillment Status", FULFILMENTS)):
@@ -83,6 +90,8 @@ def _row(row: Row) -> tuple[str, OrderRow]:
         quantity=row.count("Lineitem quantity"),
         unit_price=row.money("Lineitem price", currency),
         discount=row.money_or_zero("Lineitem discount", currency),
+        # "Gift card holder" is goods, and is both taxed and sent.
+        gift_card=bool(GIFT_CARD.search(name)) and not (facts["taxable"] and facts["ships"]),
     )
     return order_key(number), OrderRow(row.line, facts, item)
 
@@ -94,9 +103,9 @@ def _address(row: Row) -> str:
     return ", ".join(filter(None, parts.values()))
 
 
-def _order(reading: Reading, rows: list[OrderRow]) -> OrderRecord:
+def _order(reader: Reader, rows: list[OrderRow]) -> OrderRecord:
     number = first(rows, "Name")
-    status, delivered_on = _status(reading, rows)
+    status, delivered_on = _status(reader, rows)
     order = OrderRecord(
         key=order_key(number),
         number=number,
@@ -105,78 +114,33 @@ def _order(reading: Reading, rows: list[OrderRow]) -> OrderRecord:
         status=status,
         placed_on=needed(rows, "Created at"),
         delivered_on=delivered_on,
-        currency=agreed(rows, "Currency") or reading.currency,
+        currency=agreed(rows, "Currency") or reader.currency,
         shipping=agreed(rows, "Shipping") or ZERO,
         address=first(rows, "address"),
         tracking=None,
         reports_delivery=False,
-        lines=[row.item for row in rows if row.item.quantity],
+        paid_by_gift_card=first(rows, "paid by gift card"),
+        absent=frozenset(() if "Payment Method" in reader.table.header.positions else ["paid_by_gift_card"]),
     )
-    _share_sums(order, rows)
-    if status != "cancelled":
-        _account_for_payments(reading, order, rows)
+    if agreed(rows, "Fulfillment Status") == "partial" and status != "cancelled":
+        for row in rows:
+            row.item.unsent = row.facts["unsent"]
+    account_for_sums(reader, order, rows)
     if not order.email:
-        reading.note(_("Orders with no email, which their customers cannot look up"))
+        reader.note(_("Orders with no email, which their customers cannot look up"))
     return order
 
 
-def _status(reading: Reading, rows: list[OrderRow]) -> tuple[str, date | None]:
+def _status(reader: Reader, rows: list[OrderRow]) -> tuple[str, date | None]:
     payment, fulfilment = agreed(rows, "Financial Status"), agreed(rows, "Fulfillment Status")
     if first(rows, "Cancelled at") or payment == "voided" or fulfilment == "restocked":
         return "cancelled", None
     if fulfilment not in ("fulfilled", "partial"):
         return "cancelled" if payment == "refunded" else "pending", None
-    # The export says when an order left, but never whether it arrived.
-    if (days := reading.options.delivery_days) is None:
-        reading.note(_("Shipped orders, which cannot be returned unless you give the delivery days"))
-    elif fulfilment == "fulfilled":
-        arrival = (first(rows, "Fulfilled at") or needed(rows, "Created at")) + timedelta(days=days)
-        if arrival <= timezone.localdate():
-            return "delivered", arrival
-    return "shipped", None
+    day = arrival(reader, first(rows, "Fulfilled at") or needed(rows, "Created at"))
+    # Nothing can be returned while it is not known which units have left.
+    is_clear = fulfilment == "fulfilled" or all(row.facts["line"] not in ("", "partial") for row in rows)
+    return ("delivered", day) if day and is_clear else ("shipped", None)
 
 
-def _share_sums(order: OrderRecord, rows: list[OrderRow]) -> None:
-    """The export does not say whether prices include tax, or what a discount was for. `Total` tells."""
-    subtotal, total = agreed(rows, "Subtotal"), agreed(rows, "Total")
-    tax, discount = agreed(rows, "Taxes") or ZERO, agreed(rows, "Discount Amount") or ZERO
-    list_price = sum(line.quantity * line.unit_price for line in order.lines)
-    goods = sum((line.total for line in order.lines), ZERO)
-    goods_paid = min(goods, max(list_price - discount, ZERO) if subtotal is None else subtotal)
-    if total is not None:
-        excess = goods_paid + order.shipping + tax - total
-        discount_left = max(discount - (list_price - goods_paid), ZERO)
-        if excess != discount_left and excess in (tax, tax + discount_left):
-            excess, tax = excess - tax, ZERO
-        if excess == order.shipping:
-            order.shipping = ZERO
-        elif excess > 0:
-            goods_paid = max(goods_paid - excess, ZERO)
-
-    discounts = shares(goods - goods_paid, [line.total for line in order.lines], order.currency)
-    for line, share in zip(order.lines, discounts, strict=True):
-        line.discount += share
-    taxable = [row.item for row in rows if row.facts["taxable"] and row.item.quantity]
-    for line, share in zip(
-        taxable, shares(tax, [line.total for line in taxable], order.currency), strict=True
-    ):
-        line.tax = share
-
-
-def _account_for_payments(reading: Reading, order: OrderRecord, rows: list[OrderRow]) -> None:
-    payment, total = agreed(rows, "Financial Status"), agreed(rows, "Total")
-    if total is None:
-        total = sum((line.total for line in order.lines), order.shipping)
-    refunded: Decimal = agreed(rows, "Refunded Amount") or ZERO
-    if payment == "refunded" or refunded >= total > 0:
-        order.fully_refunded = True
-        return
-    unpaid = max(agreed(rows, "Outstanding Balance") or ZERO, total if payment in UNPAID else ZERO)
-    order.net_paid = max(total - refunded - unpaid, ZERO)
-    if refunded or unpaid:
-        reading.note(
-            _("Orders that are partly refunded or not fully paid, and so refund less than their price")
-        )
-
-
-LAYOUT = Layout(gettext_lazy("Shopify's order export"), COLUMNS, read)
+LAYOUT = Layout("shopify", gettext_lazy("Shopify's order export"), COLUMNS, read)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -42,6 +43,14 @@ def as_workbook(formats=None, **sheets):
             sheet[place].number_format = number_format
     content = io.BytesIO()
     book.save(content)
+    return content.getvalue()
+
+
+def as_zip(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method, compresslevel=1) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
     return content.getvalue()
 
 

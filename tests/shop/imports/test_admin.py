@@ -8,7 +8,7 @@ from django.db.models import F
 from shop.imports import limits, uploads
 from shop.imports.models import Upload
 from shop.imports.tasks import discard_abandoned_uploads, process_upload
-from tests.shop.imports.files import as_csv, exported, order_row
+from tests.shop.imports.files import as_csv, as_zip, exported, order_row
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -22,7 +22,10 @@ class Operator:
         self.client, self.queued = client, []
 
     def uploads(self, *rows, kind="orders"):
-        file = SimpleUploadedFile("march.csv", as_csv(*rows).encode())
+        return self.uploads_file("march.csv", as_csv(*rows).encode(), kind)
+
+    def uploads_file(self, name, content, kind):
+        file = SimpleUploadedFile(name, content)
         response = self.client.post(f"{LIST}add/", {"kind": kind, "file": file})
         self.url = response.get("Location")
         return response
@@ -154,3 +157,35 @@ def test_a_problem_is_named_in_the_language_of_whoever_uploaded(operator):
 
     page = operator.waits()
     assert "第 2 行，quantity 列" in page and "不是数字" in page
+
+
+def test_the_owner_says_which_column_is_which_and_the_command_remembers(operator, owner):
+    operator.uploads({"Kysymys": "Fees", "Vastaus": "None."}, kind="articles")
+    assert '<option value="Kysymys">' in operator.waits()
+
+    choice = {"column-layout": "plain", "column-title": "Kysymys", "column-body": "Vastaus"}
+    operator.presses("check", **choice | {"column-body": "Kysymys"})
+    assert not operator.queued
+    operator.presses("check", **choice)
+    assert "<td>Fees</td>" in operator.waits()
+    operator.presses("confirm", **choice)
+    assert "1 added" in operator.waits()
+
+    assert "1 added" in owner.imports("articles", "Vastaus,Kysymys\nNine to six.,Hours")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("Fees.md", b"None, ever."),
+        ("page.HTML", b"<h1>Fees</h1><p>None, ever.</p>"),
+        ("help.zip", as_zip({"help/a.md": "# Fees\nNone, ever."})),
+    ],
+)
+def test_a_page_or_a_zip_of_pages_can_be_uploaded(operator, name, content):
+    operator.uploads_file(name, content, "articles")
+    assert "<td>Fees</td>" in operator.waits()
+    operator.presses("confirm")
+    operator.waits()
+
+    assert exported("articles") == [{"title": "Fees", "body": "None, ever."}]

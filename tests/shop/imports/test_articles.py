@@ -1,9 +1,12 @@
 import io
+import json
+import zipfile
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.shop.imports.files import exported, sample
+from shop.knowledge import files
+from tests.shop.imports.files import as_zip, exported, sample
 
 
 def test_a_table_of_articles_is_imported_and_updated(owner):
@@ -31,3 +34,79 @@ def test_a_folder_is_imported_as_articles_only(db, tmp_path):
     call_command("import_data", "articles", str(tmp_path), stdout=io.StringIO())
 
     assert exported("articles") == [{"title": "Returns", "body": "Within 30 days."}]
+
+
+WRAP, SECRET = "<p>It costs <strong>$2</strong>.</p>\n\n    <ul><li>Tick the box.</li></ul>", "<p>Secret</p>"
+HELP_CENTRES = {
+    "Zendesk": {
+        "sections": [{"id": 1, "name": "Gifts", "description": "About gifts"}],
+        "articles": [
+            {"title": "Wrap & tag", "body": WRAP, "draft": False, "user_segment_id": None, "id": 1},
+            {"title": "Sale", "body": SECRET, "draft": True, "user_segment_id": None, "id": 2},
+            {"title": "For staff", "body": SECRET, "draft": False, "user_segment_id": 7, "id": 3},
+            {"title": "Empty", "body": None, "draft": False, "user_segment_id": None, "id": 4},
+        ],
+    },
+    "Intercom": {
+        "pages": {"page": 1},
+        "data": [
+            {"title": "Sale", "description": None, "body": SECRET, "state": "draft"},
+            {"title": "Wrap & tag", "description": "In short", "body": WRAP, "state": "published"},
+        ],
+    },
+    "Freshdesk": [
+        {"category": {"name": "Help", "description": "All", "folders": [{"articles": [article]}]}}
+        for article in (
+            {"title": "Wrap & tag", "description": WRAP, "status": 2},
+            {"title": "Sale", "description": SECRET, "status": 1},
+        )
+    ],
+    "WordPress": [
+        {"title": {"rendered": "Wrap &#038; tag"}, "content": {"rendered": WRAP}, "status": "publish"},
+        {"title": {"rendered": "Sale"}, "content": {"rendered": SECRET}, "status": "future"},
+    ],
+    "schema.org": {
+        "mainEntity": [{"name": "Wrap & tag", "acceptedAnswer": {"@type": "Answer", "text": WRAP}}]
+    },
+    "a FAQ": {"faqs": [{"q": "Wrap & tag", "a": WRAP}]},
+}
+
+
+@pytest.mark.parametrize("program", HELP_CENTRES)
+def test_a_help_centres_export_gives_formatted_text_and_nothing_unpublished(owner, program):
+    owner.imports("articles", json.dumps(HELP_CENTRES[program]))
+
+    assert exported("articles") == [{"title": "Wrap & tag", "body": "It costs **$2**.\n\n- Tick the box."}]
+
+
+def test_a_title_may_occur_in_two_sections(owner):
+    owner.imports("articles", "title,body,section\nBasics,Oil it.,Care\nBasics,Wrap it.,Gifts")
+
+    assert exported("articles", "title") == ["Basics", "Basics (Gifts)"]
+
+
+def test_a_zip_of_pages_is_read_without_being_unpacked(owner, tmp_path):
+    pages = {"/help/fees.md": "# Fees\nNone.", "help/退货.html": "<p>七天</p>", "help/a.md": "# Empty"}
+    said = owner.imports("articles", as_zip(pages | {"__MACOSX/help/._fees.md": b"\0", "logo.png": b"\0"}))
+
+    assert exported("articles", "title", "body") == [("Fees", "None."), ("退货", "七天")]
+    assert "Pages with no text, which were left out: 1" in said
+    assert list(tmp_path.iterdir()) == [owner.path]
+
+
+@pytest.mark.parametrize(
+    ("archive", "cause"),
+    [
+        (lambda: as_zip({"a.md": b"a" * (files.MAX_FILE + 1)}), "a.md: the file is larger than 5 MB"),
+        (lambda: as_zip({f"{n}.md": bytes(files.MAX_FILE) for n in range(41)}), "limit of 200 MB"),
+        (lambda: as_zip({"a.md": "Text"}, zipfile.ZIP_BZIP2), "unusual compression"),
+        (lambda: as_zip({"a.md": "Text"})[:-9], "damaged"),
+        (
+            lambda: as_zip({"a.md": "Text"}, zipfile.ZIP_STORED).replace(b"Text", b"Next"),
+            "a.md: The file is dam",
+        ),
+        (lambda: as_zip({"a.zip": as_zip({"a.md": "Text"})}), "no Markdown or HTML file"),
+    ],
+)
+def test_a_zip_that_is_a_bomb_or_damaged_is_refused(owner, archive, cause):
+    assert cause in owner.is_refused("articles", archive())

@@ -5,8 +5,8 @@ from threading import Event
 import pytest
 from django.db import OperationalError, connection, transaction
 
-from shop.imports.importing import KINDS, Import
-from shop.imports.saving import order_statements, orders
+from shop.imports.job import KINDS, Import
+from shop.imports.storage import order_statements, orders
 from tests.shop.imports.files import as_csv, exported, order_row
 from tests.waiting import wait_for
 

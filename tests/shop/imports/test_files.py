@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from datetime import datetime
 
@@ -8,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from shop.imports import limits
-from tests.shop.imports.files import as_csv, as_workbook, exported, order_row, sample
+from tests.shop.imports.files import as_csv, as_workbook, as_zip, exported, order_row, sample
 
 CLEAN = sample("orders.csv")
 ROWS = list(csv.DictReader(io.StringIO(CLEAN)))
@@ -31,6 +32,10 @@ SAVED_AS = {
     "Chinese header": f"{CHINESE}\n{BODY}".replace("shipped", "已发货"),
     "JSON": json.dumps(ROWS, indent=2),
     "JSON under a key": json.dumps({"count": 4, "orders": ROWS, "next": None}),
+    "JSON deep down, after another list": json.dumps({"shops": [{"name": "A"}], "data": {"sales": ROWS}}),
+    "JSON in two lists": json.dumps({"march": ROWS[:2], "april": ROWS[2:]}),
+    "JSON by id": json.dumps(dict(enumerate(ROWS))),
+    "JSON from pandas": json.dumps([{name: cell or float("nan") for name, cell in r.items()} for r in ROWS]),
     "JSON Lines": "\n".join(map(json.dumps, ROWS)),
     "xlsx after a sheet of notes": as_workbook(Notes=[{"note": "March"}], Orders=ROWS),
 }
@@ -58,15 +63,25 @@ def test_one_name_is_enough_to_tell_the_encoding(owner, encoding, name):
     assert exported("orders", "name") == [name]
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("cp1251", "Анна Петрова"), ("cp932", "山田タロウ")])
-def test_another_encoding_is_asked_for(owner, encoding, name):
-    content = as_csv(order_row(name=name)).encode(encoding)
+@pytest.mark.parametrize(
+    ("encoding", "address"),
+    [
+        ("cp1251", "Москва, улица Большая Дмитровка, дом 7, подъезд 2"),
+        ("cp932", "東京都千代田区丸の内一丁目、さくらビルの受付まで"),
+    ],
+)
+def test_a_rarer_encoding_is_told_from_a_sentence(owner, encoding, address):
+    owner.imports("orders", as_csv(order_row(address=address)).encode(encoding))
 
-    refusal = owner.is_refused("orders", content)
-    assert "Line 2" in refusal and "--encoding" in refusal
+    assert exported("orders", "address") == [address]
 
-    owner.imports("orders", content, "--encoding", encoding)
-    assert exported("orders", "name") == [name]
+
+def test_a_guessed_encoding_is_shown_by_an_example_and_can_be_overruled(owner):
+    content = as_csv(order_row(name="Wałęsa")).encode("cp1250")
+
+    assert 'If "Wa³êsa" looks wrong, give --encoding' in owner.imports("orders", content)
+    assert "guess" not in owner.imports("orders", content, "--encoding", "cp1250")
+    assert exported("orders", "name") == ["Wałęsa"]
 
 
 def test_one_bad_byte_does_not_turn_utf8_into_another_encoding(owner):
@@ -80,12 +95,12 @@ def test_one_bad_byte_does_not_turn_utf8_into_another_encoding(owner):
         (HEADER, "no rows"),
         (CLEAN.replace("quantity", "how many"), "lacks these columns: quantity."),
         (CLEAN.replace("name", "email"), 'two columns named "email"'),
-        (CLEAN.replace("discount", "discount (%)"), "must hold amounts of money"),
+        (CLEAN.replace("discount", "discount (cents)"), "must hold amounts of money"),
         (CLEAN.replace('Leeds"', "Leeds"), "Line 5: a quotation mark is not closed"),
         (CLEAN.replace("1234.50", "1,234.50"), "Line 3: the row has 16 values"),
         (CLEAN[: CLEAN.index("12.25") + 4], "Line 5: the row has 10 values"),
         (f"{HEADER}\n{'x' * limits.ROW_CHARACTERS}x", "Line 2: the row has more than"),
-        (json.dumps(ROWS)[:-1], "ends before its JSON array does"),
+        (json.dumps(ROWS)[:-1], "ends before its JSON does"),
         (json.dumps(ROWS[0]) + '\n{"order_id": }', "Line 2: this is not valid JSON"),
         (json.dumps([ROWS[0], 7]), "must be a JSON object"),
         ('{"a":' * 50_000, "nested too deeply"),
@@ -116,11 +131,21 @@ def test_a_workbooks_cells_are_read_as_it_shows_them(owner):
     ]
 
 
-@pytest.mark.parametrize(("discount", "shown_as"), [(0.1, "0%"), ("#REF!", "General"), ("=1+1", "General")])
-def test_a_percentage_an_error_or_an_uncalculated_formula_is_no_amount(owner, discount, shown_as):
+@pytest.mark.parametrize(("discount", "shown_as"), [("#REF!", "General"), ("=1+1", "General")])
+def test_an_error_or_an_uncalculated_formula_is_no_amount(owner, discount, shown_as):
     content = as_workbook({"L2": shown_as}, Orders=[order_row(discount=discount)])
 
     assert "Line 2, column discount" in owner.is_refused("orders", content)
+
+
+def test_a_formula_is_read_by_its_result(owner):
+    book = zipfile.ZipFile(io.BytesIO(as_workbook(Orders=[order_row(discount="=1+1")])))
+    parts = {
+        name: re.sub(rb"</f><v ?(/>|></v>)", b"</f><v>2</v>", book.read(name)) for name in book.namelist()
+    }
+    owner.imports("orders", as_zip(parts))
+
+    assert exported("orders", "discount") == ["2.00"]
 
 
 def test_a_long_sheet_with_gaps_and_escaped_line_ends_is_read_whole(owner):

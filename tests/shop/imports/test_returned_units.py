@@ -6,7 +6,7 @@ import pytest
 
 from agent.ports.shop import Refused, order_total, refund_for, refundable, returnable
 from shop.imports.records import LineRecord, OrderRecord
-from shop.imports.saving.orders import save_orders
+from shop.imports.storage.orders import save_orders
 from tests.shop.imports.files import as_csv, exported, order_row, product_row
 from tests.shop.records import days_ago
 

@@ -127,3 +127,69 @@ def test_our_own_refund_counts_once_when_it_comes_back_in_an_export(owner, shop,
     for _again in range(2):
         owner.imports("orders", export(Refunded_Amount=refunded_there), "--delivery-days", "3")
         assert left_to_refund(shop) == [0, left]
+
+
+def with_lines(*lines, **facts):
+    """Each line is a name, a price, its fulfilment, and whether it is goods that are taxed and sent."""
+    order = {"Name": "#1001", "Email": "ana@example.com", "Created at": "2026-01-13"}
+    columns = ["Lineitem name", "Lineitem price", "Lineitem fulfillment status", "Lineitem requires shipping"]
+    rows = [
+        order | dict(zip(columns, line, strict=True)) | {"Lineitem quantity": 1, "Lineitem taxable": line[3]}
+        for line in lines
+    ]
+    rows[0] |= {"Financial Status": "paid", "Fulfillment Status": "fulfilled"}
+    rows[0] |= {name.replace("_", " "): value for name, value in facts.items()}
+    return as_csv(*rows)
+
+
+SHIRT, WAITING_BAG = ("Shirt", 60, "fulfilled", "true"), ("Bag", 40, "pending", "true")
+TIP = ("Trinkgeld", 5, "fulfilled", "false")
+NO_ITEMS = {
+    "a tip": (TIP, {"Subtotal": 60, "Total": 65}, 60),
+    "a tip in the subtotal": (TIP, {"Subtotal": 59, "Discount_Amount": 6, "Total": 59}, 54),
+    "a tip, with tax included": (TIP, {"Subtotal": 60, "Taxes": 10, "Total": 65}, 60),
+    "a tip, with tax on top": (TIP, {"Subtotal": 54, "Discount_Amount": 6, "Taxes": 4, "Total": 63}, 58),
+    "a line edited out": (WAITING_BAG, {"Subtotal": 60, "Total": 60}, 60),
+    "a line refunded unsent": (WAITING_BAG, {"Subtotal": 100, "Total": 100, "Refunded_Amount": 40}, 60),
+}
+
+
+@pytest.mark.parametrize("case", NO_ITEMS)
+def test_a_row_that_is_no_item_takes_no_share_of_what_was_paid(owner, shop, case):
+    other, facts, shirt = NO_ITEMS[case]
+    owner.imports("orders", with_lines(other, SHIRT, **facts))
+
+    assert left_to_refund(shop) == [shirt]
+
+
+def test_cancelling_an_order_pays_its_tip_back(owner, shop):
+    owner.imports(
+        "orders", with_lines(WAITING_BAG, TIP, Fulfillment_Status="unfulfilled", Subtotal=40, Total=45)
+    )
+
+    assert order_total(shop.order("1001")) == 45
+
+
+def test_of_a_partly_sent_order_what_arrived_can_be_returned_and_the_rest_has_not_left(owner, shop):
+    content = with_lines(SHIRT, WAITING_BAG, Fulfillment_Status="partial", Subtotal=100, Total=100)
+    owner.imports("orders", content, "--delivery-days", "3")
+
+    order = shop.order("1001")
+    assert (order["status"], [bool(line.get("unsent")) for line in order["lines"]]) == (
+        "delivered",
+        [False, True],
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "payment", "marked"),
+    [
+        (("E-Gift Card - $25", 25, "fulfilled", "false"), "Shopify Payments", True),
+        (("Gift card holder", 25, "fulfilled", "true"), "Shopify Payments", False),
+        (SHIRT, "gift_card + Shopify Payments", True),
+    ],
+)
+def test_an_order_that_bought_or_spent_a_gift_card_is_marked(owner, shop, line, payment, marked):
+    owner.imports("orders", with_lines(line, Payment_Method=payment))
+
+    assert bool(shop.order("1001").get("gift_card")) == marked

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import call_command
 
 from shop.knowledge import embedding
+from shop.knowledge.bulk import export_articles, save_articles
 from shop.knowledge.demo import demo_articles
-from shop.knowledge.loading import export_articles, save_articles
 from shop.knowledge.models import Article
 
 

@@ -9,7 +9,7 @@ PAGE = """<!doctype html><html><head><title>Returns | Shop</title><style>p {}</s
 
 def read(folder, files):
     for name, content in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(exist_ok=True, parents=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return [(article["title"], article["body"]) for article in read_folder(folder)]
 
@@ -61,13 +61,69 @@ def test_a_page_is_read_in_the_encoding_that_it_declares(tmp_path):
     ("files", "error"),
     [
         ({"a.pdf": "%PDF"}, "no Markdown or HTML file"),
-        ({"a.md": "# Only a title"}, "a.md: the article has no text"),
         ({"a.md": b"PK\3\4\0\0"}, "a.md: this is not a text file"),
         ({"a.md": b"x" * (MAX_FILE + 1)}, "a.md: the file is larger than 5 MB"),
         ({"a.html": "<div>" * 2000 + "x"}, "a.html: its HTML is nested too deeply"),
-        ({"a.md": "# Same\nOne", "b.md": "# Same\nTwo"}, 'a.md and b.md have the same title, "Same"'),
     ],
 )
 def test_a_bad_file_is_named(tmp_path, files, error):
     with pytest.raises(ValueError, match=error):
         read(tmp_path, files)
+
+
+@pytest.mark.parametrize(
+    "left_out",
+    [
+        {"a.md": "# Only a title\n\n## And another"},
+        {"a.md": "---\ntitle: Fees\ndraft: true # until May\n---\nSecret"},
+        {"a.md": '+++\ntitle = "Fees"\ndraft = true\n+++\nSecret'},
+        {"a.md": '{\n  "title": "Fees",\n  "draft": true\n}\nSecret'},
+        {"a.html": "---\npublished: false\n---\n<p>Secret</p>"},
+        {"a.mdx": "---\nunlisted: true\n---\nSecret"},
+        {"a.md": "---\npublishDate: 2099-05-01T09:00:00Z\n---\nSecret"},
+        {"a.md": "---\nexpiryDate: 2020-05-01\n---\nSecret"},
+        {"_index.md": "---\ntitle: Help\n---\n{{< children >}}"},
+        {"_drafts/a.md": "Secret", "_site/a.html": "Built", "node_modules/x/README.md": "Code"},
+        {"_partial.mdx": "Included", "robots.txt": "Disallow: /"},
+    ],
+)
+def test_what_a_site_would_not_show_is_left_out(tmp_path, left_out):
+    page = {"hours.md": "---\ndraft: false\ndate: 2020-01-01\n---\nNine to six."}
+
+    assert read(tmp_path, page | left_out) == [("hours", "Nine to six.")]
+
+
+def test_of_a_whole_site_only_the_content_is_read(tmp_path):
+    files = {"hugo.toml": "", "README.md": "Run hugo.", "public/gifts/index.html": "<p>Wrapped.</p>"}
+
+    assert read(tmp_path, files | {"content/gifts/index.md": "Wrapped."}) == [("gifts", "Wrapped.")]
+
+
+def test_a_title_that_is_taken_gets_its_folders_name(tmp_path):
+    files = {
+        "care/a.md": "# Basics\nOil it.",
+        "gifts/a.md": "# Basics\nWrap it.",
+        "gifts/b.md": "# Basics\nTag it.",
+    }
+
+    assert [title for title, _body in read(tmp_path, files)] == [
+        "Basics",
+        "Basics (gifts)",
+        "Basics (gifts 2)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "body"),
+    [
+        ("<p>Within <b>9 days</b>.</p>\n\n- *Unused*", "Within **9 days**.\n\n- *Unused*"),
+        ("Free.<!-- ask Bo first -->", "Free."),
+        ("Free.{% comment %}Ask Bo first.{% endcomment %}", "Free."),
+        ('{{< note >}}See [fees]({{< ref "fees" >}}).{{< /note >}}', "See fees."),
+        ("import Tabs from '@theme/Tabs';\n\n<Tabs>Free.</Tabs>\n\n:::tip\nAsk.\n:::", "Free.\n\n\nAsk."),
+        ("Write <order number> on it.<br>Thanks", "Write <order number> on it.  \nThanks"),
+        ("Type `<b>{% x %}</b>` if 1 < 2.", "Type `<b>{% x %}</b>` if 1 < 2."),
+    ],
+)
+def test_markup_becomes_plain_markdown(tmp_path, written, body):
+    assert read(tmp_path, {"a.mdx": written}) == [("a", body)]

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from shop.imports.exporting import EXPORTS, as_csv, as_json_lines
+from shop.imports.exports import EXPORTS, as_csv, as_json_lines
 
 FORMATS = {"jsonl": as_json_lines, "csv": as_csv}
 

@@ -1,4 +1,5 @@
 import tempfile
+from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
@@ -8,7 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from shop.imports import limits
-from shop.imports.importing import KINDS, Import, Report, check_size
+from shop.imports.job import KINDS, Import, Report, check_size
 from shop.imports.options import DATE_ORDERS, DECIMAL_MARKS, DELIVERY_DAYS, Options
 from shop.imports.problems import Problem, Rejected
 
@@ -18,7 +19,10 @@ HINTS = {
     "currency": "--currency CODE",
     "encoding": "--encoding NAME, such as windows-1252, gb18030 or big5",
     "sheet": "--sheet NAME",
+    "site": "--site https://your.shop",
+    "columns": "--column FIELD=HEADING, or on the Imports page",
 }
+LAYOUTS = sorted({layout.key for kind in KINDS.values() for layout in kind.layouts})
 
 
 class Command(BaseCommand):
@@ -28,22 +32,36 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("kind", choices=list(KINDS))
-        add("file", help="CSV, TSV, xlsx, JSON or JSON Lines; - for standard input; or a folder of articles")
+        add(
+            "file",
+            help="CSV, TSV, xlsx, JSON or JSON Lines; - for standard input; or a folder or zip of pages",
+        )
         add("--dry-run", action="store_true", help="check the whole file, and import nothing")
         add("--date-order", default="", choices=DATE_ORDERS, help="how to read a date like 03/04/2026")
         add("--decimal", default="", choices=DECIMAL_MARKS, help="the decimal mark, for a number like 1.234")
         add("--currency", default="", metavar="CODE", help="of amounts that name none (default: the shop's)")
         add("--encoding", default="", metavar="NAME", help="of a text file that has no byte-order mark")
         add("--sheet", default="", metavar="NAME", help="of a workbook")
+        add("--site", default="", metavar="URL", help="the shop's address, for links to its products")
+        add("--layout", default="", choices=LAYOUTS, help="whose export it is, if that is not recognised")
+        add(
+            "--column",
+            dest="columns",
+            type=_field_and_heading,
+            action="append",
+            metavar="FIELD=HEADING",
+            help="which column is which; it is remembered for later files with the same headings",
+        )
         add(
             "--delivery-days",
             type=int,
             choices=DELIVERY_DAYS,
             metavar="N",
-            help="a Shopify order counts as delivered this many days after it was fulfilled",
+            help="where an export has no delivery date: the days from sending to delivery",
         )
 
     def handle(self, *, kind: str, file: str, dry_run: bool, **given: Any) -> None:
+        given["columns"] = dict(given["columns"] or ())
         options = Options(**{option.name: given[option.name] for option in fields(Options)})
         try:
             with _rereadable(kind, Path("/dev/stdin" if file == "-" else file)) as path:
@@ -58,6 +76,13 @@ class Command(BaseCommand):
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         for line in _summary(kind, report):
             self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _field_and_heading(text: str) -> tuple[str, str]:
+    field, sign, heading = text.partition("=")
+    if not sign:
+        raise ArgumentTypeError("write it like order_id=Bestellnummer")
+    return field.strip(), heading.strip()
 
 
 @contextmanager
@@ -81,6 +106,8 @@ def _with_hint(problem: Problem) -> str:
 def _summary(kind: str, report: Report) -> Iterator[str]:
     if report.format:
         yield f"Read as {report.layout} ({report.format})."
+    if report.guessed_text:
+        yield f"The encoding is a guess. If {report.guessed_text} looks wrong, give {HINTS['encoding']}."
     if report.unused_columns:
         yield f"Columns that were not used: {', '.join(report.unused_columns)}."
     yield from (f"{note}: {count:,}." for note, count in report.notes)

@@ -11,8 +11,8 @@ from django.db.models import Sum
 from agent.ports.shop import whole_coins
 from shop.imports.amounts import limit_refundable, refundable
 from shop.imports.records import ZERO, LineRecord, OrderRecord
-from shop.imports.saving.line_ids import Pair, identify
-from shop.imports.saving.returned_units import carry_over
+from shop.imports.storage.line_ids import Pair, identify
+from shop.imports.storage.returned_units import carry_over
 from shop.models import Line, Order, Refund
 
 FACTS = (

@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Mapping
 
 from shop.imports.problems import Problem, Rejected
-from shop.imports.saving.staging import Counts
-from shop.knowledge import loading
+from shop.imports.storage.staging_tables import Counts
+from shop.knowledge import bulk
 from shop.knowledge.models import Article
 
 
@@ -10,7 +10,7 @@ def save_articles(articles: Iterable[Mapping[str, str]]) -> Counts:
     try:
         rows = list(articles)
         stored = dict(Article.objects.filter(demo=False).values_list("title", "body"))
-        loading.save_articles(rows)
+        bulk.save_articles(rows)
     except ValueError as error:
         raise Rejected(Problem(str(error))) from None
     added = sum(row["title"] not in stored for row in rows)

@@ -11,7 +11,7 @@ from decimal import Decimal
 from agent.ports.shop import PRICE_DIFFERENCE, is_same_item
 from shop.imports.amounts import shares
 from shop.imports.records import ZERO, LineRecord, OrderRecord
-from shop.imports.saving.line_ids import Pair, free_ids
+from shop.imports.storage.line_ids import Pair, free_ids
 
 
 def carry_over(order: OrderRecord, stored: Sequence[LineRecord], pairs: Sequence[Pair]) -> bool:

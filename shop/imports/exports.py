@@ -15,7 +15,7 @@ from shop.imports.plain_rows import (
     order_row,
     product_row,
 )
-from shop.knowledge.loading import export_articles
+from shop.knowledge.bulk import export_articles
 from shop.models import Line, Product
 
 # JSON allows them in a string, but many programs take them for the end of a line.
@@ -53,7 +53,13 @@ def as_csv(kind: str) -> Iterator[str]:
 
 def _columns(kind: str) -> Sequence[str]:
     if kind == "products":
-        keys = Func("attributes", function="jsonb_object_keys", output_field=TextField())
+        keys = Func(
+            "attributes",
+            "hidden_attributes",
+            function="jsonb_object_keys",
+            arg_joiner=" || ",
+            output_field=TextField(),
+        )
         names = Product.objects.annotate(key=keys).values_list("key", flat=True).distinct()
         return [*PRODUCT_COLUMNS, *sorted(map(attribute_column, names))]
     fixed = {

@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from shop.imports.records import LineRecord, OrderRecord
-from shop.imports.saving import order_statements as statements
-from shop.imports.saving.staging import Counts, Staging, batches, begin_locking, import_transaction
-from shop.imports.saving.stored_orders import (
+from shop.imports.storage import order_statements as statements
+from shop.imports.storage.staging_tables import Counts, Staging, batches, begin_locking, import_transaction
+from shop.imports.storage.stored_orders import (
     FACTS,
     ITEM,
     complete,

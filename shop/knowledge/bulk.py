@@ -6,11 +6,8 @@ from django.db import transaction
 
 from agent.text import clean
 from shop.knowledge.embedding import embed_all
-from shop.knowledge.files import read_folder
 from shop.knowledge.indexing import index
 from shop.knowledge.models import MAX_BODY, MAX_TITLE, Article
-
-__all__ = ["export_articles", "read_folder", "save_articles"]
 
 MAX_ARTICLES = 100_000
 BATCH = 50  # small, since PostgreSQL ends a transaction that is idle for a few seconds

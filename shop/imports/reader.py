@@ -1,12 +1,13 @@
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from shop.catalogue import is_web_address
 from shop.imports import limits
 from shop.imports.columns import Header
+from shop.imports.context import Context
 from shop.imports.files.source import Cell, RawRow
 from shop.imports.options import Options
 from shop.imports.problems import BadRow, Problem, Rejected, quoted
@@ -22,24 +23,27 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-class Reading:
+class Reader(Context):
     """One pass over a table, with what it has learnt and what it has found wrong."""
 
     def __init__(self, table: Table, options: Options) -> None:
-        self.table, self.options = table, options
-        self.currency: str = options.currency.upper() or settings.STILLHERE_CURRENCY
-        if self.currency not in CODES:
-            raise Rejected(
-                Problem(_("%s is not a currency code.") % quoted(self.currency), option="currency")
-            )
-        self.date_order = Convention(
+        currency = options.currency.upper() or settings.STILLHERE_CURRENCY
+        if currency not in CODES:
+            raise Rejected(Problem(_("%s is not a currency code.") % quoted(currency), option="currency"))
+        if options.site and not is_web_address(options.site):
+            message = _("%s is not an address that begins with https://.") % quoted(options.site)
+            raise Rejected(Problem(message, option="site"))
+        date_order = Convention(
             "date_order", options.date_order, lambda: map(date_order_clue, self._cells_holding("date"))
         )
-        self.decimals = Convention(
-            "decimal", options.decimal, lambda: map(decimal_clue, self._cells_holding("money", "count"))
+        decimals = Convention(
+            "decimal",
+            options.decimal,
+            lambda: map(decimal_clue, self._cells_holding("money", "count", "rate")),
         )
+        super().__init__(options, currency, date_order, decimals)
+        self.table = table
         self.rows_read = 0
-        self.notes: Counter[str] = Counter()
         self.problems: list[Problem] = []
 
     def rows(self) -> Iterator[Row]:
@@ -69,9 +73,6 @@ class Reading:
                     yield result
         if self.problems:
             raise Rejected(*self.problems)
-
-    def note(self, what: str) -> None:
-        self.notes[what] += 1
 
     def _add(self, problem: Problem) -> None:
         # One option settles every value of its kind, so one example is enough.

@@ -1,6 +1,6 @@
 import pytest
 
-from shop.knowledge.loading import export_articles, save_articles
+from shop.knowledge.bulk import export_articles, save_articles
 from shop.knowledge.models import MAX_BODY, Article, Passage
 
 pytestmark = pytest.mark.django_db

@@ -43,7 +43,10 @@ def address_in(text: str, state: Any) -> str | None:
     if not (state.get("found") and is_verified(state)):
         return None
     now = state.get("address") or state["found"]["address"]
-    return amended(text, now) or read_address(text) or referred_to(text, state.get("others", []))
+    whole = read_address(text)
+    if whole and state.get("address") and f" {plain(whole)} " in f" {plain(now)} " and "," not in whole:
+        return str(now)  # "yes, to 12 Elm St" does not drop the city
+    return amended(text, now) or whole or referred_to(text, state.get("others", []))
 
 
 ADDRESS = Value(

@@ -7,8 +7,8 @@ from agent.understanding.values import read_address
 from agent.understanding.values.addresses import MAX_SEARCHED, POSTCODE, STREET, UNIT
 
 _IS = (
-    r"(?:\W|\b(?:number|no|code|name|is|it'?s|it|should|must|needs?|be|to|actually|really|now|wrong|was)\b"
-    r"|\b(?:from|not) #?\w+|号码?|[改换][成为]|应该|错了|写错|是|为)*"
+    r"(?:[^\w不]|\b(?:number|no|code|is|it|s|its|which|should|must|needs?|be|to|actually|now|wrong|was)\b"
+    r"|(?:\b(?:from|not) #?|不是)\w+\b){0,20}"
 )
 _NUMBER = r"(?P<new>[a-z]?\d{1,5}[a-z]?|[b-h])\b"
 _UNIT = pattern(rf"(?<!not )(?<!from )(?<!of )(?P<kind>{UNIT}){_IS}{_NUMBER}")
@@ -24,13 +24,17 @@ _DOOR = pattern(rf"(?:门牌|房间|房号|室号){_IS}(?P<new>[a-z]?\d{{1,5}})(
 _CHINESE_NUMBER = pattern(
     r"(?<!不是)(?<![\da-z])(?P<new>[a-z]?\d{1,5})(?P<kind>号楼|单元|[号栋幢室楼层座])(?![改换错写])"
 )
+_DISTRICT = pattern(rf"[是成为](?P<new>[{HAN}]{{2,4}}?(?P<kind>[市区县路街]))(?![{HAN}]*\d)")
 _WORD = r"[a-z\d][\w'-]*"
 _THIS_FOR_THAT = [
+    pattern(rf"\b(?P<new>{_WORD} {STREET}),? (?:not|instead of) (?P<old>{_WORD} {STREET})"),
     pattern(rf"\b(?P<new>{_WORD}),? (?:not|instead of|rather than) (?P<old>{_WORD})"),
     pattern(rf"\bnot (?P<old>{_WORD}),? (?:but |it'?s )?(?P<new>{_WORD})"),
     pattern(rf"\b(?P<old>{_WORD}) (?:should (?:be|read)|to) (?P<new>{_WORD})\W*$"),
-    pattern(rf"不是(?P<old>[\w{HAN}]+?),?而?是(?P<new>[\w{HAN}]+)"),
-    pattern(rf"(?:^|[,把])(?P<old>[\w{HAN}]+?)[改换][成为](?P<new>[\w{HAN}]+?)(?:吧|就行|$|\W(?<![{HAN}]))"),
+    pattern(rf"不是(?P<old>[\w{HAN}]{{1,20}}?),?而?是(?P<new>[\w{HAN}]+)"),
+    pattern(
+        rf"(?:^|[,把])(?P<old>[\w{HAN}]{{1,20}}?)[改换][成为](?P<new>[\w{HAN}]{{1,20}}?)(?:吧|就行|$|\W(?<![{HAN}]))"
+    ),
 ]
 _SAME = pattern(
     r"\bsame (?:city|town|zip)|\b(?:rest|else)\b|\b(?:just|only) the street|\bstreet (?:is|should)"
@@ -66,6 +70,8 @@ def amended(text: str, address: str) -> str | None:
     for found in _CHINESE_NUMBER.finditer(folded):
         kind = pattern(rf"[a-z]?\d+{found['kind']}(?!楼)")
         new = _put(new, kind, said(found) + found["kind"]) if kind.search(fold(new)) else new + found[0]
+    if found := _DISTRICT.search(folded):
+        new = _put(new, pattern(rf"(?:(?![省市区县])[{HAN}]){{2,4}}{found['kind']}"), said(found))
     if found := _DOOR.search(folded):
         new = _with_door(new, said(found), is_room="门牌" not in folded)
     for found in filter(None, (way.search(folded) for way in _THIS_FOR_THAT if new == address)):

@@ -8,11 +8,11 @@ from agent.flows.orders import swaps, unshipped
 from agent.flows.orders.agreed import on_same_units
 from agent.flows.orders.buttons import CANCEL_IT, CHANGE_IT
 from agent.flows.orders.declarations import about_an_order
-from agent.flows.orders.instead import KEEPS_ONLY
 from agent.flows.orders.items import choosable, names
 from agent.flows.orders.lookup import add_lookup
 from agent.flows.orders.payouts import NOTICES, with_settlement
 from agent.flows.orders.routes import pass_on, route
+from agent.flows.orders.selection import KEEPS_ONLY
 from agent.flows.orders.variants import add_choosing
 from agent.flows.orders.wishes.parts import REMOVES, SWAPS, as_read
 from agent.flows.state import Update, finish, hand_over

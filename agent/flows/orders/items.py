@@ -21,6 +21,7 @@ from agent.wording import Reply, Text, listing, money, verbatim
 CHOOSE_ITEMS = Reply("Items", zh="商品")
 EACH = Reply("{price} each", zh="每件 {price}")
 
+_HOW_MANY = pattern(r"\b(?:\d\d?|one|two|three|four|five|all|both|every\w*|whole)\b|[一两三四五都全]|所有")
 _PRONOUN = pattern(r"\b(?:it|them|(?:that|this) one|those|these)\b|它|[这那][个件双些]")
 
 
@@ -75,6 +76,8 @@ def pick_items(text: str, state: Mapping[str, Any]) -> list[Units] | None:
         options = alike if len(alike) > len(ids) and is_by_price(text) else options
     # Once the items are chosen, a bare "2" or "all" answers some other question.
     picked = pick(text, options, several=True, asked=asked and (not chosen or not text.strip().isdigit()))
+    if chosen and not _HOW_MANY.search(fold(text)):  # "yes, return the mug" is still one of the three
+        picked = [next((units for units in chosen if units["id"] == one["id"]), one) for one in picked]
     if picked and asked and not chosen and (left := without_rivals(picked, state, options)):
         whole = pick(_early(state), left, several=True, asked=False)
         return whole if all(one in whole for one in picked) else picked

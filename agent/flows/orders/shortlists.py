@@ -63,6 +63,7 @@ def variant_options(state: Mapping[str, Any]) -> list[Option]:
         Option(
             id=f"{line['id']}:{one['sku']}",
             label=label_of(one, line, state),
+            words=[one["sku"]],
             detail=money(one["price"], one["currency"]),
         )
         for one in state["families"][line["id"]]

@@ -9,10 +9,11 @@ from agent.flows.effects import act, refused, with_note
 from agent.flows.messages import CONFIRM, Row, Terms, approval, confirmation, summary
 from agent.flows.orders.agreed import on_same_units
 from agent.flows.orders.cards import DIFFERENCE, ORDER_TITLE, line_of, units_name
-from agent.flows.orders.instead import ITEMS, VARIANT
+from agent.flows.orders.instead import VARIANT
 from agent.flows.orders.items import CHOOSE_ITEMS, names
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER
 from agent.flows.orders.payouts import with_settlement
+from agent.flows.orders.selection import ITEMS
 from agent.flows.orders.shortlists import NOTHING, Choice, label_of, new_variant, undecided
 from agent.flows.state import Update, finish
 from agent.ports import Ports

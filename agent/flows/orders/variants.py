@@ -10,8 +10,9 @@ from langgraph.types import interrupt
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON, Message
 from agent.flows.orders.cards import MAX_SHOWN, line_name, line_of, order_card, units_name
-from agent.flows.orders.instead import ITEMS, VARIANT, parts_of, wish_in
+from agent.flows.orders.instead import VARIANT, parts_of, wish_in
 from agent.flows.orders.items import item_names, known_items
+from agent.flows.orders.selection import ITEMS
 from agent.flows.orders.shortlists import MAX_VALUES, Choice, undecided
 from agent.flows.orders.verdicts import verdict_on
 from agent.flows.orders.wishes.parts import as_read
@@ -100,11 +101,13 @@ def first_wishes(state: Mapping[str, Any]) -> dict[str, str]:
     """By line: what was said as it was chosen, and in the request of it or of no item at all."""
     early = state.get("early", {})
     request = early.get("variant") or early.get("items") or ""
-    parts, wishes = parts_of(request, state), {}
+    parts, wishes = [part for part in parts_of(request, state) if not part.stays], {}
     for units in state["items"]:
         # The request may have left open which of two laptops it was.
         own = [p for p in parts if units["id"] in [one["id"] for one in p.picks or p.among]]
         before = " , ".join(part.wish for part in own) if parts else as_read(request)
+        if len(parts) == 1 and own and own[0].is_bare:  # "I'd like it in red, it's the mug"
+            before = own[0].lead_in
         is_settled = units["id"] in (state.get("chosen") or {}) or before in units.get("instead", "")
         wishes[units["id"]] = f"{'' if is_settled else before} , {units.get('instead', '')}".strip(" ,")
     return wishes

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from agent.flows.orders.cards import MAX_SHOWN, line_name, line_of
-from agent.flows.orders.instead import CODE, is_removal, wish_in
+from agent.flows.orders.instead import CODE, THE_SAME, is_removal, wish_in
 from agent.flows.orders.shortlists import NOTHING, can_be_had, variant_name
 from agent.flows.orders.wishes.fits import Fits, closest, fits
 from agent.flows.orders.wishes.traits import traits_of
 from agent.ports.shop import Product, Units
+from agent.understanding.choices.descriptions import terms_in
+from agent.understanding.choices.vocabulary import GOODS
 from agent.understanding.phrasing import fold
 from agent.wording import Reply, Text
 
@@ -16,6 +18,9 @@ MAX_KEPT = 500  # characters of a wish
 
 SOLD_OUT = Reply("I'm sorry: {variant} is out of stock.", zh="很抱歉，{variant} 库存不足。")
 NO_SUCH = Reply("I'm sorry: we have no {name} like that.", zh="很抱歉，{name} 没有这样的款式。")
+ONLY_ITS_KIND = Reply(
+    "I can only swap {name} for another of its own kind.", zh="{name} 只能换成同一商品的其他款式。"
+)
 HAS_IT = Reply("{item} is what the order has already.", zh="订单里现在就是 {item}。")
 
 
@@ -50,18 +55,22 @@ def verdict_on(words: str, units: Units, state: Mapping[str, Any]) -> Verdict:
     if state.get("removable") and (is_to_go or is_removal(words, wish)):
         return Verdict(offered, NOTHING)
     if not own or not wish:
-        return (
-            settle(chosen)
-            if chosen
-            else Verdict(offered, apology=NO_SUCH(name=line["name"]) if state["asked"] else None)
+        if chosen:
+            return settle(chosen)
+        is_other_goods = words.lstrip(" ,").startswith(("a ", "an ")) and (
+            set(terms_in(words)) & set(GOODS.values()) - set(terms_in(line["name"]))
         )
+        reply = NO_SUCH if state["asked"] else ONLY_ITS_KIND if is_other_goods and offered else None
+        return Verdict(offered, apology=reply(name=line["name"]) if reply else None)
+    if chosen and wish.afresh and not wish.is_for_a_change and not THE_SAME.search(words):
+        return settle(chosen)
     if wish.afresh and (again or not wish.is_for_a_change):
-        return settle(chosen if chosen and "same" not in words and "样" not in words else own)
+        return settle(own)
 
     def look_for(text: str, now: Product | None) -> Fits:
         base = now or own | {"price": line["unit_price"]}
-        others = [one for one in family if one is not (now or own)]
         wished = wish_in(text, units, state if now else {**state, "chosen": {}})
+        others = [one for one in family if one is not (own if wished.extremes else now or own)]
         return fits(wished, traits_of(values), base, others, units["quantity"])
 
     # An answer, or "the cheapest", chooses among what the earlier wish left, if it can.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import OSA
@@ -58,7 +59,9 @@ def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[i
     """The positions of the options that fit everything said. Strictly, the thing must also be named."""
     known = [terms_of(option) for option in options]
     vocabulary = frozenset().union(*(terms.every for terms in known))
-    said = {_respell(term, vocabulary, strict) for term in terms_in(text)}
+    words = terms_in(text)
+    said = {_respell(term, vocabulary, strict) for term in words}
+    said |= {one + other for one, other in pairwise(words)} & vocabulary  # "tooth brush"
     said |= {
         head for head in vocabulary if len(head) == 1 and not head.isascii() and head in _NOISE.sub("", text)
     }
@@ -95,17 +98,19 @@ def name_in(folded: str, options: Sequence["Option"]) -> tuple[list["Option"], i
     known = [terms_of(option) for option in options]
     nouns = frozenset().union(*(terms.nouns for terms in known))
     others = frozenset().union(*(name for terms in known for name in terms.names)) - _KINDS[0] - _KINDS[1]
+    every = nouns | others
     pieces = list(_PIECE.finditer(folded))
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
         if following and following[0] in ("one", "ones"):
             continue
         is_han, before = not piece[0].isascii(), folded[: piece.start()]
         words = folded[max(piece.end() - 5, 0) : piece.end()] if is_han else piece[0]
-        said = {_respell(term, nouns, strict=True) for term in terms_in(words)} | {piece[0]}
+        said = {_respell(term, every, strict=True) for term in terms_in(words)} | {piece[0]}
+        said |= {f"{word}{piece[0]}" for word in before.split()[-1:]}  # "book shelf"
         # Any word of a name will do after "the": "the jigsaw". Elsewhere, "leather" is no leather belt.
         if not (found := said & nouns or (before.endswith(("the ", "my ")) and said & others)):
             continue
-        if following and not said & nouns and set(terms_in(following[0])) & (nouns | others):
+        if following and not said & nouns and set(terms_in(following[0])) & every:
             continue
         so_far = set(terms_in(folded[: piece.end()])) | found
         scores = [
@@ -180,6 +185,8 @@ def _stem(word: str) -> str:
 def _respell(term: str, vocabulary: frozenset[str], strict: bool) -> str:
     if term in vocabulary or term in SYNONYMS or not term.isalpha() or len(term) < (6 if strict else 4):
         return term
+    if term[1:] in vocabulary and term[0] in vocabulary:  # "ereader"
+        return term[1:]
     slips = 1 if len(term) < 8 else 2
     near = [word for word in vocabulary if word[0] == term[0] and OSA.distance(term, word) <= slips]
     # One other letter turns a short word into a different one: "last" is no slip for "list".

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypedDict
 
+from agent.understanding.choices.asides import without_asides
 from agent.understanding.choices.descriptions import (
     described,
     each_named,
@@ -12,7 +13,6 @@ from agent.understanding.choices.descriptions import (
     terms_in,
     terms_of,
 )
-from agent.understanding.choices.inquiries import without_inquiries
 from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
 from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
 from agent.understanding.phrasing import PUNCTUATION, fold, pattern, plain
@@ -87,7 +87,7 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
     folded = " ".join(fold(text).replace("\n", " ; ").split())
     chosen = from_picker(folded, options)
     if not chosen and len(folded) <= MAX_DESCRIPTION:
-        words = without_inquiries(without_emails(folded if asked else _ORDER_NUMBER.sub("order", folded)))
+        words = without_asides(without_emails(folded if asked else _ORDER_NUMBER.sub("order", folded)))
         chosen = (
             quoted(words, options)
             or spelt_out(words, options)

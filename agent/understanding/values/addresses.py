@@ -28,7 +28,7 @@ _BEGINS = pattern(
 _INTRODUCED = pattern(
     r"\b(?:address(?: (?:of|for|on) [^,.]{1,30}?)?(?: to| is| should be|:)"
     r"|(?:send|ship|deliver|change|update)(?:ed|ped)? (?:it |them |this |that )?to|go to|mov(?:ed|ing) to"
-    r"|(?:live|now) at):? ",
+    r"|(?:live|now) at|use):? ",
     r"(?:地址(?:是|为|:)|(?:改|换|寄|送|发|搬)(?:成|到|为|至|往)了?|应该是|住在):? ?",
 )
 _LEAD_IN = pattern(
@@ -129,4 +129,4 @@ def _could_be_address(folded: str) -> bool:
 
 def _one_line(text: str) -> str:
     lines = (" ".join(line.split()).strip(",，") for line in text.strip(PUNCTUATION + '"“”').splitlines())
-    return ", ".join(filter(None, lines))
+    return ", ".join(filter(None, lines)).replace(" now,", ",").removesuffix(" now")

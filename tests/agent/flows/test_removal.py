@@ -20,6 +20,7 @@ def customer():
         (["I only need one of the mugs"], "-2 Mug"),
         (["change the quantity to 2"], "-1 Mug"),
         (["keep only the shirt"], "-3 Mug, -1 Leather belt"),
+        (["cancel just the belt, I still want the shirt and mugs"], "-1 Leather belt"),
         (["皮带不要了"], "-1 Leather belt"),
         (["杯子只要一个"], "-2 Mug"),
         (["I'd like to remove an item", "the shirt"], "-1 Shirt"),

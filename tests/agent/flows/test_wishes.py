@@ -64,6 +64,9 @@ def test_a_wish_changes_what_it_speaks_of_and_keeps_the_rest(item, wish, sku, wh
         (["the shirt and the mug to red", "make it a large"], "Shirt:red:L, Mug:red"),
         (["the shirt and the mug to red", "not the shirt"], "Mug:red"),
         (["the shirt and the mug to red", "only the shirt"], "Shirt:red:S"),
+        (["the shirt and the mug", "green in M, and make the mug red"], "Shirt:green:M, Mug:red"),
+        (["change the shirt", "never mind the shirt, make the mug red"], "Mug:red"),
+        (["the shirt is fine but the mug should be gren"], "Mug:green"),
         (["the shirt to red", "the mug too", "green"], "Shirt:red:S, Mug:green"),
         (["the shirt to red", "and make the mug green"], "Shirt:red:S, Mug:green"),
         (["the shirt to red", "no, I meant the mug", "green"], "Mug:green"),
@@ -94,6 +97,16 @@ def test_words_that_name_no_choice_select_nothing(words):
 
     assert customer.says("change the shirt", words) is None
     assert customer.says("L", words) is None
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Yes, the bigger one", "yes please swap the blue shirt for the red M", "red, M", "好的，换大一号的"],
+)
+def test_to_repeat_the_choice_is_no_new_one(words):
+    customer = Chooser.of("exchange", "Shirt, Mug")
+
+    assert customer.says("exchange the shirt for a bigger red one", words) is None
 
 
 def test_where_several_fit_it_asks_only_among_those():
@@ -173,6 +186,7 @@ def test_words_in_another_language_than_the_catalogues_are_matched_by_meaning():
         (["return the laptops"], {"1": 1, "2": 1}),
         (["return everything but the laptops"], {"3": 3}),
         (["return one of the three mugs"], {"3": 1}),
+        (["return one mug", "yes, return the mug"], {"3": 1}),
         (["return one mug", "make it two"], {"3": 2}),
         (["return the laptop and a mug", "the 13 inch"], {"1": 1, "3": 1}),
         (["return both laptops", "the mugs too", "not the 15 inch laptop"], {"1": 1, "3": 3}),

@@ -36,6 +36,7 @@ def closest(wish: Wish, now: Product, variants: list[Product]) -> list[Product]:
 
 def _granting(wish: Wish, traits: Traits, now: Product, pool: Sequence[Product]) -> list[Product]:
     found = [one for one in pool if not wish.price or (one["price"] - now["price"]) * wish.price > 0]
+    found = [one for one in found if not wish.cap or one["price"] <= wish.cap]
     by_name: dict[str, list[Demand]] = {}
     for demand in wish.demands:
         if demand.wanted:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.flows.value import Option
 from agent.understanding.choices import Pick, pick
-from agent.understanding.choices.descriptions import name_in
-from agent.understanding.choices.inquiries import without_inquiries
+from agent.understanding.choices.asides import without_asides
+from agent.understanding.choices.descriptions import described, name_in, terms_of
 from agent.understanding.choices.positions import is_filler, quantity_in
 from agent.understanding.phrasing import fold, pattern
 from agent.understanding.values.emails import without_emails
 
 MAX_READ = 1200
+REMOVE = "remove"  # the wish for an item that is to be taken off the order
 
 REMOVES = pattern(
     r"\b(?:remove|removing|delete|drop|cancel|get rid of)\b",
@@ -24,19 +25,27 @@ SWAPS = pattern(r"\b(?:exchang|swap|chang|switch(?! type|es)|replac|trade|make|m
 
 _RETURNS = pattern(r"\b(?:return|refund|send back)\b|退")
 _KEEPS = pattern(
-    r"\b(?:keep(?:ing)?|leave|not|except|but|than|instead of|(?:don'?t|not) (?:want to )?[a-z]+)"
-    r" (?:the|my) [^,]*$",
-    r"(?:除了|不是|不换|不改|别换|保留)[^,]*$",
+    r"(?:\b(?:not|except|never ?mind|forget|skip|still (?:want|need))"
+    r"|(?:n'?t|not) (?:want to )?(?:change|exchange|swap|touch|remove|cancel|return))"
+    r" (?:about )?(?:the|my)\b",
+    r"除了|不是|不换|不改|别换|保留",
 )
+_LEAVES = pattern(r"\b(?:keep(?:ing)?|leave) (?:the|my)\b")
+_RATHER = pattern(r"\b(?:than|instead of) (?:the|my)\b")
+_AS_IT_IS = pattern(r"\b(?:as (?:it |they )?(?:is|are)|the (?:way|same)|alone|though|unchanged|then)\b.*")
 _IS_FINE = pattern(
     r"^ ?(?:(?:is|are) (?:fine|ok|okay|good|great)|stays?|can stay)\b|^[^,]{0,2}(?:不用?[换改动]|留|没问题)"
 )
+_TWIN = pattern(r"\bthe (?P<which>(?:[\w.-]+ ){1,2})one\b(?= \w)")
+_IS_TO = pattern(r" (?:to|for|into|should)\b")
+_NAMED = pattern(r"^ ?(?:or )?(?:(?:the|my|both|two|\d+) )*(?:[\w-]+ ){0,2}[\w-]+$|^[^\x00-\x7f]{1,6}$")
 _COMPARED = pattern(
     r"\b(?:match(?:es|ing)?|like (?=my)|as|beside|next to|fits?|goes with|go with) ?(?:my|the) [^,]*$|配"
 )
 _ORDER_NUMBER = pattern(r"(?:#|\border #?|订单号?) ?[a-z-]{0,6}\d[\w-]*")
 _BREAK = pattern(
-    r"((?:[,;。、!?\n]|\.(?!\d)|\b(?:and|plus)\b|(?=\bbut\b)|和|还有|然后)(?![^(){}]{0,120}[)}]))"
+    r"((?:[,;。、!?\n]|\.(?!\d)|\b(?:and|plus)\b|(?=\bor\b)|(?=\bbut\b)|和|还有|然后)"
+    r"(?![^(){}]{0,120}[)}]))"
 )
 _BECOMES = pattern(r"\b(?:for|to|into)\b(?! (?:order|my|me)\b)|-+>|→|[换改](?![货掉])[成为]?")
 _WITH = pattern(r"\bwith\b")
@@ -51,6 +60,12 @@ class Part:
     old: str  # which of them
     wish: str
     marked: bool = False  # "for" or "to" stood between the two
+    stays: bool = False  # it is named only to be left as it is
+    lead_in: str = ""  # of the first: the clauses before any item was named
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.marked and self.wish.startswith(self.old) and is_filler(self.wish[len(self.old) :])
 
     @property
     def picks(self) -> list[Pick]:
@@ -65,7 +80,7 @@ class Part:
 
 
 def as_read(text: str) -> str:
-    return without_inquiries(_ORDER_NUMBER.sub("order", without_emails(fold(text[:MAX_READ]))))
+    return without_asides(_ORDER_NUMBER.sub("order", without_emails(fold(text[:MAX_READ]))))
 
 
 def halves(folded: str, start: int = 0) -> tuple[str, str] | None:
@@ -75,51 +90,60 @@ def halves(folded: str, start: int = 0) -> tuple[str, str] | None:
 
 
 def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, removable: bool) -> list[Part]:
-    """One for each item that is to change. `attributes` are the names of the lines' own."""
+    """One for each item that is named. `attributes` are the names of the lines' own."""
     parts: list[Part] = []
-    current: Part | None = None
     lead_in, pieces = "", _BREAK.split(folded)
     for joint, clause in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        last = parts[-1] if parts else None
         among, end = name_in(_without_features(clause, attributes), options)
+        if not among and (not last or joint == "and"):
+            among, end = _twin_in(clause, last.among if last else options, is_sure=bool(last))
         split = halves(clause, end)
-        is_same = (
-            current and among == current.among and not (len(among) > 1 and _ANOTHER.search(clause[:end]))
-        )
-        if not among or is_same or (current and _COMPARED.search(clause[:end])):
-            if current and split and not current.marked and len(current.among) > 1:
-                current.old, current.wish, current.marked = f"{current.wish} {split[0]}", split[1], True
-            elif current:
-                current.wish += f" {'and' if joint == 'and' else ','} {clause}"
-            else:
-                lead_in += f"{clause} ,"
-            continue
-        new = Part(among, *split, marked=True) if split else Part(among, clause[:end], clause)
-        is_listed = joint in ("and", ",", "和", "、") and not SWAPS.search(clause[:end])
-        if current and is_listed and _is_bare(current) and new.marked:  # "the shirt and the mug to red"
-            current.wish = new.wish
-        if _gives_up(clause, removable) or (
-            current and is_listed and current.wish == "remove" and _is_bare(new)
-        ):
-            new = Part(among, clause, "remove")
-        is_left = (_KEEPS.search(clause[:end]) and new.wish != "remove") or _IS_FINE.search(clause[end:])
-        if not is_left and (removable or new.wish != "remove"):
+        is_same = last and among == last.among and not (len(among) > 1 and _ANOTHER.search(clause[:end]))
+        if not last and not among:
+            lead_in += f"{clause} ,"
+        elif not last or not (not among or is_same or _COMPARED.search(clause[:end])):
+            new = Part(among, *split, marked=True) if split else Part(among, clause[:end], clause)
+            new.stays, new.lead_in = _stays(clause[:end], clause[end:], bool(last)), "" if last else lead_in
+            if not new.stays and _gives_up(clause, removable):
+                new = replace(new, old=clause, wish=REMOVE, marked=False, stays=not removable)
+            elif last and joint in ("and", ",", "和", "、", "") and not SWAPS.search(clause[:end]):
+                _share(last, new)
             parts.append(new)
-        current = new
-    if len(parts) == 1 and not parts[0].marked and parts[0].wish != "remove":
-        parts[0].wish = f"{lead_in} {parts[0].wish}"
+        elif split and not last.marked and len(last.among) > 1:  # "the laptop, the 15-inch one, for ..."
+            last.old, last.wish, last.marked = f"{last.wish} {split[0]}", split[1], True
+        else:
+            last.wish += f" {'and' if joint == 'and' else ','} {clause}"
     return parts
+
+
+def _share(last: Part, new: Part) -> None:
+    """One verb or wish for a list: "the shirt and the mug to red", "remove the shirt and the mug"."""
+    if last.is_bare and new.marked and not last.stays:
+        last.wish = new.wish
+    elif new.is_bare and _NAMED.match(new.old.strip()) and (last.stays or last.wish == REMOVE):
+        new.stays, new.wish = last.stays or new.stays, last.wish if last.wish == REMOVE else new.wish
+
+
+def _stays(before: str, after: str, follows: bool) -> bool:
+    if _LEAVES.search(before):  # but not "keep the shirt in blue, only larger"
+        return is_filler(_AS_IT_IS.sub("", after))
+    return bool(_KEEPS.search(before) or _IS_FINE.search(after) or (follows and _RATHER.search(before)))
+
+
+def _twin_in(clause: str, options: Sequence[Option], *, is_sure: bool) -> tuple[list[Option], int]:
+    """Of two shirts, "the red one" is an item and not a wish, if something is then wished for it."""
+    if not (found := _TWIN.search(clause)) or not (is_sure or _IS_TO.match(clause, found.end())):
+        return [], 0
+    fitting = [options[i] for i in described(found["which"], options, strict=False)]
+    twins = [one for one in options if fitting and terms_of(one).names == terms_of(fitting[0]).names]
+    return (fitting, found.end()) if len(fitting) == 1 < len(twins) else ([], 0)
 
 
 def _gives_up(clause: str, removable: bool) -> bool:
     """In an exchange, an item to be refunded is another request's."""
     found = _RETURNS.search(clause) or (removable and REMOVES.search(clause))
-    return (
-        bool(found) and not SWAPS.search(clause) and not re.search(r"(?:n'?t|not) (?:remove|cancel)", clause)
-    )
-
-
-def _is_bare(part: Part) -> bool:
-    return not part.marked and part.wish.startswith(part.old) and is_filler(part.wish[len(part.old) :])
+    return bool(found) and not SWAPS.search(clause)
 
 
 def _without_features(clause: str, attributes: set[str]) -> str:

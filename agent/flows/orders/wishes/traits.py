@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from rapidfuzz.distance import OSA
+
 from agent.flows.orders.wishes.words import ranks, words_in
 from agent.flows.shopping.measures import measures_in
 from agent.ports.shop import Product
@@ -16,6 +18,7 @@ Words = tuple[str, ...]
 LONGEST_VALUE = 12  # in words
 
 _YES, _NO = {"yes", "true", "是", "有"}, {"no", "none", "false", "否", "无"}
+_NO_SLIPS = {"back", "plan", "were", "wire", "stand", "pain", "sold", "lath", "want"}
 _SAY_NOTHING = set(
     words_in("a an i one the of and with in for to it is on or not more less type set size, 的")
 )
@@ -57,6 +60,7 @@ class Traits:
         parts: set[Words] = {(key,) for key in keys if key not in _SAY_NOTHING and not _is_han(key)}
         parts |= {(word.split(":")[2],) for word in words if word[0] == "§"}  # "the 13" of "13-inch"
         parts |= {pair for pair in pairwise(keys) if all(map(_is_han, pair))}
+        parts |= {("".join(pair),) for pair in pairwise(keys) if "".join(pair).isascii()}  # "wifi"
         for part in parts:
             self.parts.setdefault(part, []).append(fact)
 
@@ -73,14 +77,9 @@ class Traits:
             return self.parts[keys[:2]], at + 2
         if keys[0] in self.name_words or keys[0] in _SAY_NOTHING:
             return [], at + 1
-        # "Soft" of "softshell".
-        begun = [
-            f
-            for part, facts in self.parts.items()
-            if len(keys[0]) > 3 and _begins(part[0], keys[0])
-            for f in facts
+        facts = self.parts.get(keys[:1]) or [
+            fact for part, facts in self.parts.items() if _is_nearly(keys[0], part[0]) for fact in facts
         ]
-        facts = self.parts.get(keys[:1], begun)
         tells = len(facts) == 1 or any(
             set(self.values[name]) - {v for n, v in facts if n == name} for name, _ in facts
         )
@@ -124,5 +123,10 @@ def _is_han(word: str) -> bool:
     return len(word) == 1 and not word.isascii()
 
 
-def _begins(word: str, start: str) -> bool:
-    return word.isalpha() and word.startswith(start) and len(word) > len(start) + 2
+def _is_nearly(word: str, own: str) -> bool:
+    """ "Soft" for "softshell", and slips such as "leathr" and "bleu". "While" is no slip for "white"."""
+    if len(word) < 4 or word[0] != own[0] or not own.isalpha() or word in _NO_SLIPS:
+        return False
+    if own.startswith(word):
+        return len(own) > len(word) + 2
+    return OSA.distance(word, own) == 1 and (len(word) < len(own) or sorted(word) == sorted(own))

@@ -30,12 +30,13 @@ class Wish:
     demands: list[Demand] = field(default_factory=list)
     extremes: dict[str, int] = field(default_factory=dict)  # by attribute, or "price": 1 for the most
     price: int = 0  # 1 for dearer and -1 for cheaper
+    cap: float | None = None  # the most that it may cost
     afresh: bool = False  # first of all, the same again
     is_lenient: bool = False  # the rest need not stay as it is
 
     @property
     def is_for_a_change(self) -> bool:
-        return bool(self.demands or self.extremes or self.price)
+        return bool(self.demands or self.extremes or self.price or self.cap)
 
     def unmet(self, attributes: Mapping[str, str]) -> int:
         """How many of the attributes that it insists on are otherwise here."""
@@ -49,9 +50,10 @@ class Wish:
 def read_wish(text: str, traits: Traits, had: Mapping[str, str], *, asked: bool) -> Wish:
     """`had` is what they have now. Unless they were `asked`, to describe that is no wish."""
     words, wish, turn = words_in(text, traits.dimensions), Wish(), 0
+    wish.cap = next((amount(word) for word in words if word.startswith("§cap")), None)
     for clause in _clauses(words):
         turn += clause[0] in _FALLS_BACK
-        if "whatev" in clause:
+        if "indiffer" in clause:
             wish.is_lenient = True
             continue
         for demand in _Clause(clause, traits, had, wish, asked).demands():
@@ -67,7 +69,7 @@ def read_wish(text: str, traits: Traits, had: Mapping[str, str], *, asked: bool)
     changed = {(demand.name, demand.turn) for demand in changes if demand.wanted}
     wish.demands = [d for d in wish.demands if not (is_had(d) and (d.name, d.turn) in changed)]
     first = list(takewhile(lambda word: word not in _FALLS_BACK, words))
-    if not (wish.extremes or wish.price or any(demand.turn == 0 for demand in changes)):
+    if not (wish.extremes or wish.price or wish.cap or any(demand.turn == 0 for demand in changes)):
         wish.afresh = bool(_AFRESH & set(first) or (asked and wish.demands and not changes))
         wish.demands = [demand for demand in wish.demands if changes and (demand.turn or not wish.afresh)]
     return wish

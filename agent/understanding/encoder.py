@@ -31,6 +31,7 @@ class Encoder:
         about = json.loads((folder / "encoder.json").read_text())
         self.name = name
         self.fingerprint = folder.name  # changes whenever the vectors would
+        self.cache = folder.parent.parent  # where vectors that it made can be kept
         self._max_tokens: int = about["max_tokens"]
         self._first_token: bool = about["first_token"]
         self._tokenise = _tokeniser(folder)

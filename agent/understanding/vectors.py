@@ -12,6 +12,7 @@ from agent.understanding.encoder import Encoder
 
 def encode_once(texts: Sequence[str], encoder: Encoder, cache: Path) -> np.ndarray:
     file = cache / "classifiers" / f"{encoder.fingerprint}.sqlite3"
+    file.parent.mkdir(parents=True, exist_ok=True)
     try:
         return _encode_missing(texts, encoder, file)
     except sqlite3.DatabaseError:  # damaged, and it holds nothing that cannot be made again

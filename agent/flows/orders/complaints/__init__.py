@@ -15,19 +15,22 @@ import numpy as np
 
 from agent.understanding import examples
 from agent.understanding.encoder import Encoder
-from agent.understanding.phrasing import HAN, clauses, fold, plain
+from agent.understanding.phrasing import HAN, fold, plain
 from agent.understanding.values.emails import without_emails
+from agent.understanding.vectors import encode_once
 
 NOTHING = "nothing"  # the label of examples that say no such thing
 MAX_READ = 600
-MAX_CLAUSES = 6
+MAX_CLAUSES = 4
 RIDGE = 0.3
-SURE = 0.45  # the score that a reading needs
-LEAD = 0.2  # and how far ahead of the next it must be
-PLAINLY_NOTHING = 0.6
+SURE = 0.4  # the score that a reading needs
+PLAIN = 0.7  # the score at which the encoder need not be asked
+LEAD = 0.15  # how far ahead of the next it must be
 
 _WORD = re.compile(rf"[{HAN}]|[a-z]+")
 _ORDER_NUMBER = re.compile(r"(?:\border|订单号?)? ?#?[a-z-]*\d{3}[a-z\d-]*|(?:my )?e-?mail is|我?的?邮箱是?")
+_CLAUSE_END = re.compile(r"[,.;!?。\n]| so | because |所以")
+_NOT = re.compile(r"\b(?:(?:ha[sd]|have|did|do|does|is|was|were|are|wo|ca)nt|never)\b")
 
 
 def problem_in(text: str, encoder: Encoder | None = None) -> str | None:
@@ -43,14 +46,19 @@ def wish_in(text: str, encoder: Encoder | None = None) -> str | None:
 @lru_cache(256)
 def _read(subject: str, text: str, encoder: Encoder | None) -> str | None:
     bare = _ORDER_NUMBER.sub(" ", without_emails(fold(text)))
-    spans = [bare, *(bare[start:end] for start, end in clauses(bare)[:MAX_CLAUSES])]
-    parts = list(dict.fromkeys(" ".join(_WORD.findall(plain(span))) for span in spans))
-    if not (parts := [part for part in parts if part]):
+    spans = dict.fromkeys(span.strip() for span in [bare, *_CLAUSE_END.split(bare)] if _WORD.search(span))
+    if not (parts := list(spans)[: MAX_CLAUSES + 1]):
         return None
-    label = _reader(subject, None).read(parts)
-    if label is None and encoder:
-        label = _reader(subject, encoder).read(parts)
+    label, score = _reader(subject, None).read(parts)
+    if score < PLAIN and encoder:
+        label, score = _reader(subject, encoder).read(parts)
     return None if label == NOTHING else label
+
+
+def warm_up(encoder: Encoder | None) -> None:
+    """Encode the examples, which takes seconds the first time, before a customer has to wait for it."""
+    for subject in ("problems", "wishes"):
+        _reader(subject, encoder)
 
 
 class Reader:
@@ -63,24 +71,27 @@ class Reader:
         for row, text in enumerate(texts):
             for gram, weight in self._weighted(text).items():
                 self.index[gram].append((row, weight))
-        self.vectors = encoder.encode([_closed_up(text) for text in texts]) if encoder else None
+        self.vectors = encode_once(texts, encoder, encoder.cache) if encoder else None
         alike = np.array([self._by_letters(text) for text in texts])
         if self.vectors is not None:
             alike += self.vectors @ self.vectors.T
         wanted = np.array([[label == each for each in self.labels] for label, _ in labelled], float)
         self.weights = np.linalg.solve(alike + RIDGE * np.eye(self.size), wanted)
 
-    def read(self, parts: list[str]) -> str | None:
-        """The label of a message, given whole and then by clause. None if it is in doubt."""
+    def read(self, parts: list[str]) -> tuple[str, float]:
+        """The label and score of a message, which is given whole and then by clause."""
         alike = np.array([self._by_letters(part) for part in parts])
         if self.encoder and self.vectors is not None:
-            alike += self.encoder.encode([_closed_up(part) for part in parts]) @ self.vectors.T
+            alike += self.encoder.encode(parts) @ self.vectors.T
         scores, nothing = alike @ self.weights, self.labels.index(NOTHING)
-        # A clause counts where it is clear in itself: "where is it, it's been three weeks".
+        # A clause counts where it is clear in itself, as in "where is it, it's been three weeks".
+        # Out of its sentence it is easier to mistake, so it has to score higher.
+        scores[1:] -= LEAD
         clear = [row for row in scores if row.max() >= SURE and row.max() - np.sort(row)[-2] >= LEAD]
         if telling := [row for row in clear if row.argmax() != nothing]:
-            return self.labels[int(max(telling, key=np.max).argmax())]
-        return NOTHING if scores[:, nothing].min() >= PLAINLY_NOTHING else None
+            best = max(telling, key=np.max)
+            return self.labels[int(best.argmax())], float(best.max())
+        return NOTHING, float(scores[0, nothing])
 
     def _by_letters(self, text: str) -> np.ndarray:
         alike = [0.0] * self.size
@@ -102,17 +113,11 @@ class Reader:
 @cache
 def _reader(subject: str, encoder: Encoder | None) -> Reader:
     rows = (line.partition(": ") for line in examples.read(Path(__file__).with_name(f"{subject}.txt")))
-    labelled = [
-        (label, " ".join(_WORD.findall(plain(text)))) for label, _, texts in rows for text in texts.split("|")
-    ]
+    labelled = [(label, fold(text).strip()) for label, _, texts in rows for text in texts.split("|")]
     return Reader(labelled, encoder)
 
 
 def _grams(text: str) -> set[str]:
-    words = text.split()
+    words = _WORD.findall(_NOT.sub("not", plain(text)))
     letters = (f"<{word}>"[at : at + 4] for word in words for at in range(len(word) - 1))
     return {*words, *map(" ".join, pairwise(words)), *(f"~{gram}" for gram in letters)}
-
-
-def _closed_up(text: str) -> str:
-    return re.sub(rf"(?<=[{HAN}]) (?=[{HAN}])", "", text)

@@ -70,7 +70,9 @@ def with_note(text: Text, state: CaseState) -> Text:
 def unless_approved(state: CaseState) -> Update:
     """The end of a rejected case, or nothing."""
     decision = state.get("approval")
-    return {} if decision and decision["approved"] else finish("rejected", with_note(REJECTED(), state))
+    if decision and decision["approved"]:
+        return {}
+    return finish("rejected", with_note(REJECTED(), state), choices=[PERSON()])
 
 
 def refused(reason: Refusal) -> Update:

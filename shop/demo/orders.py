@@ -19,6 +19,11 @@ class Sample:
     title: Reply
     hint: Reply
     message: Reply
+    extra_days: int = 0  # older than is usual for its status
+
+    @property
+    def age(self) -> int:
+        return {"pending": 0, "shipped": 2, "delivered": 6}[self.status] + self.extra_days
 
 
 REFUND = Reply(
@@ -65,18 +70,40 @@ SAMPLES = [
             zh="订单 {order} 我想换货，邮箱是 {email}",
         ),
     ),
+    Sample(
+        "shipped",
+        ["DEMO-KT01-B"],
+        Reply("A late parcel", zh="超时未到的包裹"),
+        Reply(
+            "Claim your money or another one, or wait and be told.", zh="可以申请退款或补发，也可以再等等。"
+        ),
+        Reply(
+            "Order {order} has not arrived. My email is {email}", zh="订单 {order} 一直没收到，邮箱是 {email}"
+        ),
+        extra_days=12,
+    ),
+    Sample(
+        "delivered",
+        ["DEMO-BT01-B"],
+        Reply("Marked as delivered, but not there", zh="显示已送达，却没收到"),
+        Reply("Nothing can come back, so an operator decides.", zh="无法退回商品，因此由客服人员审批。"),
+        Reply(
+            "Order {order} says delivered but I never got it. My email is {email}",
+            zh="订单 {order} 显示已送达，但我没收到，邮箱是 {email}",
+        ),
+    ),
 ]
+OLDEST_DAYS = max(sample.age for sample in SAMPLES)
 
 
 def demo_order(sample: Sample, number: str, email: str, currency: str, limit: Decimal, today: date) -> Order:
     products = {product["sku"]: product for product in demo_products(currency)}
-    age = {"pending": 0, "shipped": 2, "delivered": 6}[sample.status]
     return Order(
         id=number,
         email=email,
         name="Demo Customer",
         status=sample.status,
-        placed_on=today - timedelta(days=age),
+        placed_on=today - timedelta(days=sample.age),
         delivered_on=today - timedelta(days=2) if sample.status == "delivered" else None,
         currency=currency,
         shipping=local_price(Decimal(5), currency),
@@ -116,7 +143,7 @@ def _lines(sample: Sample, products: Mapping[str, Product], limit: Decimal) -> l
 
 
 def sample_shop() -> InMemoryShop:
-    """The demo catalogue, and orders D1001 to D1005 of demo@example.com."""
+    """The demo catalogue, and orders D1001 to D1007 of demo@example.com."""
     orders = [
         demo_order(sample, f"D{number}", "demo@example.com", "USD", Decimal(50), date.today())
         for number, sample in enumerate(SAMPLES, 1001)

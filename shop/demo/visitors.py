@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from shop.demo.orders import SAMPLES, Sample, demo_order
+from shop.demo.orders import OLDEST_DAYS, SAMPLES, Sample, demo_order
 from shop.demo.products import demo_products
 from shop.models import Order, Product
 
@@ -35,7 +35,9 @@ def load_catalogue() -> int:
 @transaction.atomic
 def place_orders() -> tuple[str, list[str]]:
     """A new email, and the numbers of its orders: one for each of `SAMPLES`."""
-    _clear_away(Order.objects.filter(placed_on__lt=timezone.localdate() - timedelta(days=6 + KEPT_DAYS)))
+    _clear_away(
+        Order.objects.filter(placed_on__lt=timezone.localdate() - timedelta(days=OLDEST_DAYS + KEPT_DAYS))
+    )
     if Order.objects.filter(demo=True).count() + len(SAMPLES) > MOST_ORDERS:
         raise DemoFull
     email = "demo-" + "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(8))

@@ -71,11 +71,11 @@ def test_old_demo_orders_are_cleared_away_unless_something_was_done_to_them(clie
     shelves = shop.products()
     shop.cancel("k", pending["id"], order_total(pending), "")
     store([an_order("1042")])
-    models.Order.objects.update(placed_on=days_ago(20))
+    models.Order.objects.update(placed_on=days_ago(30))
 
     ask(Client())
 
-    old = models.Order.objects.filter(placed_on=days_ago(20))
+    old = models.Order.objects.filter(placed_on=days_ago(30))
     assert {order.number for order in old} == {"1042", pending["id"]}
     assert shop.products() == shelves
     assert shop.order(ask(client).json()["orders"][0]["id"])

@@ -59,7 +59,8 @@ def focus(state: Problem) -> dict[str, Topic | None]:
         or (state.get("waited") and "outcome" in state)
     ):
         return {"complaint": None}
-    return declarations.complaint(state["problem"]) if state.get("problem") else {}
+    told = {"told": Topic(value=remedies.why_not_told(state), words=[])} if state.get("told_why_not") else {}
+    return {**told, **(declarations.complaint(state["problem"]) if state.get("problem") else {})}
 
 
 def how_much(state: Problem, ports: Ports) -> Text | None:

@@ -17,8 +17,10 @@ from agent.flows.orders.declarations import MAX_FAMILIES
 from agent.flows.orders.holds import unclaimed
 from agent.flows.orders.items import item_names
 from agent.flows.orders.routes import ROUTES, pass_on
+from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish, say
 from agent.ports import Ports
+from agent.understanding.values import spot_reason
 from agent.wording import Text, day, listing, sentences
 
 GRACE_DAYS = 2  # to wait for a parcel that is already overdue
@@ -40,14 +42,15 @@ def weigh_remedies(state: Problem, runtime: Runtime[Ports]) -> Update:
     ports, order, situation = runtime.context, state["found"], state["situation"]
     wish = state.get("remedy")
     possible = [name for name in POSSIBLE[situation] if name != "replacement" or is_in_stock(state, ports)]
-    if wish == "arrived":
+    if wish == "arrived" and not state.get("goal"):
         return finish("done", replies.GLAD())
-    if wish == "team":
+    if wish in ("team", "arrived"):  # no return can begin while the records say that it is on its way
         return to_team(state)
     if wish == "refund" and situation == "unsent":
         return pass_on(state, "refund", triaged=True, early={"items": ""})
     if wish == "refund" and situation in RETURNABLE and order["status"] == "delivered":
-        reason = state.get("problem") or state["account"]
+        words = state.get("problem") or state["account"]
+        reason = spot_reason(words) or words
         return pass_on(state, "refund", triaged=True, items=state["items"], reason=reason)
     if wish == "wait" and wish in possible:
         days = GRACE_DAYS
@@ -55,18 +58,21 @@ def weigh_remedies(state: Problem, runtime: Runtime[Ports]) -> Update:
             days = (due_on(order, ports) - ports.now().date()).days + 1
         return {"remedies": possible, "wake_at": ports.now() + timedelta(days=days)}
     if wish in possible:
-        return {"remedies": possible}
-    if wish and state.get("told_why_not"):
+        # Whoever asked to cancel has yet to hear why this is a claim.
+        is_news = state.get("goal") and not state.get("remedies")
+        return {"remedies": possible, **(say(finding(state, ports)) if is_news else {})}
+    if wish and (state.get("told_why_not") or in_focus(state, "told") == why_not_told(state)):
         return to_team(state, replies.CANNOT_MYSELF())
 
     why_not = why_not_possible(state)
     # Whoever has just read the finding is told only what is new.
-    found = [] if why_not and state.get("remedies") else [finding(state, ports)]
+    is_known = state.get("remedies") if why_not else state.get("waited") and situation == "not_received"
+    found = [] if is_known else [finding(state, ports)]
     return {
         "remedy": None,
         "remedies": [*possible, *(["arrived"] if state.get("waited") and situation != "unsent" else [])],
         "finding": sentences(*found, *([why_not] if why_not else [])),
-        "told_why_not": bool(why_not),
+        "told_why_not": bool(wish),
     }
 
 
@@ -88,6 +94,10 @@ def why_not_possible(state: Problem) -> Text | None:
     return replies.EXCHANGE_LATER() if state.get("goal") == "another_variant" else None
 
 
+def why_not_told(state: Problem) -> str:
+    return f"why not, for {state['found']['id']}"
+
+
 def finding(state: Problem, ports: Ports) -> Text:
     order = state["found"]
     facts = {"order": order["id"], "outlook": outlook(order, ports), "items": item_names(state)}
@@ -99,7 +109,8 @@ def finding(state: Problem, ports: Ports) -> Text:
 def choose_remedy(state: Problem) -> Update:
     names = [replies.REMEDIES[name][1]() for name in state["remedies"] if name != "arrived"]
     question = replies.HAS_IT_COME if "arrived" in state["remedies"] else replies.WHAT_NOW
-    text = sentences(state["finding"], question(remedies=listing(names, "or")))
+    asked = question(remedies=listing(names, "or"))
+    text = sentences(state["finding"], asked) if state["finding"]["en"] else asked
     return interrupt(REMEDY.question(state, text))
 
 

@@ -41,25 +41,25 @@ FINDINGS = {
         zh="很抱歉，订单 {order} 显示已送达，您却没有收到。"
         "包裹有时会在邻居或代收点那里，不过您也可以现在就处理。",
     ),
-    "missing": Reply("You should have had {items}, and I'm sorry.", zh="很抱歉，您本应收到 {items}。"),
+    "missing": Reply("I'm sorry that your parcel came without {items}.", zh="很抱歉，您本应收到 {items}。"),
     "wrong": Reply(
-        "You should have had {items}, and I'm sorry. "
+        "I'm sorry that you didn't get what you ordered ({items}). "
         "A photo of what came helps our team, if you can attach one.",
         zh="很抱歉，您本应收到 {items}。方便的话可以发一张实物照片，便于客服人员核实。",
     ),
     "damaged": Reply(
-        "I'm sorry about {items}. A photo helps our team, if you can attach one.",
+        "I'm sorry that this happened ({items}). A photo helps our team, if you can attach one.",
         zh="很抱歉 {items} 出了问题。方便的话可以发一张照片，便于客服人员核实。",
     ),
 }
 TRACKING = Reply("The tracking number is {tracking}.", zh="物流单号是 {tracking}。")
 CANNOT_STOP_IT = Reply(
-    "It has already shipped, so I can't stop it. You can refuse the parcel at the door, "
+    "As it has already shipped I can't stop it, but you can refuse it at the door, "
     "or have a refund once it has arrived or is late.",
     zh="包裹已经发出，无法拦截。您可以在派送时拒收，或者等送达或超时后申请退款。",
 )
 EXCHANGE_LATER = Reply(
-    "It has already shipped, so I can't change it, but I can exchange it once it arrives.",
+    "As it has already shipped I can't change it, but I can exchange it once it arrives.",
     zh="包裹已经发出，无法修改，不过送达后可以换货。",
 )
 NOT_LOST_YET = Reply("I can only send it again once it is late.", zh="超时未送达才能重新发货。")
@@ -68,22 +68,25 @@ STILL_NOT_HERE = Reply(
     "I've looked at order {order} again, as promised.", zh="我按约定又查了一次订单 {order}。"
 )
 
-WHAT_NOW = Reply("Which would you like: {remedies}?", zh="您希望怎么处理：{remedies}？")
+WHAT_NOW = Reply("What would you like me to do: {remedies}?", zh="您希望怎么处理：{remedies}？")
 HAS_IT_COME = Reply(
-    "If it still hasn't come, which would you like: {remedies}?",
+    "If it still hasn't come, what would you like me to do: {remedies}?",
     zh="如果还是没有收到，您希望怎么处理：{remedies}？",
 )
 # Each as a button, and as it reads in the question.
 REMEDIES = {
-    "refund": (Reply("My money back", zh="退款"), Reply("your money back", zh="退款")),
-    "replacement": (Reply("Send a replacement", zh="重新发货"), Reply("a replacement", zh="重新发货")),
+    "refund": (Reply("My money back", zh="退款"), Reply("see about your money back", zh="退款")),
+    "replacement": (
+        Reply("Send a replacement", zh="重新发货"),
+        Reply("ask for a replacement", zh="重新发货"),
+    ),
     "wait": (
         Reply("Wait, and check for me", zh="再等等，到时帮我查"),
-        Reply("to wait while I keep an eye on it", zh="再等等（到时我帮您查）"),
+        Reply("check again for you in a few days", zh="过几天我再帮您查"),
     ),
     "team": (
         Reply("Have the team look into it", zh="请客服人员跟进"),
-        Reply("our team to look into it", zh="请客服人员跟进"),
+        Reply("have our team look into it", zh="请客服人员跟进"),
     ),
     "arrived": (Reply("It has turned up", zh="已经收到了"), Reply("nothing more", zh="无需处理")),
 }

@@ -83,6 +83,6 @@ REMEDY = Value(
     read=None,
     options=remedy_options,
     choose=choose_remedy,
-    shown=lambda state: replies.REMEDIES[state["remedy"]][1](),
+    shown=lambda state: replies.REMEDIES[state["remedy"]][0](),
     called=("remedy", "solution", "处理方式"),
 )

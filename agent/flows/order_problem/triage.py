@@ -21,7 +21,11 @@ from agent.wording import Text, money, sentences
 
 MAX_UNREAD = 2
 IN_THE_PARCEL = ("missing", "wrong", "damaged")
-_WHAT_DID_COME = pattern(r"\b(?:only|just|got|received|came|arrived|except|but)\b|只|收到了|除了")
+_CLAUSE_END = pattern(r"[,.;!?。]|\bbut\b|但是?|可是|(?=\bexcept\b|\bwithout\b)")
+_ABSENT = pattern(
+    r"n't\b|\b(?:is|was|were|did|has|have)nt\b|没有?|[少缺漏差]了?",
+    r"\b(?:no|not|never|missing|without|except|forgot|left out)\b",
+)
 
 
 def read_problem(state: Problem, runtime: Runtime[Ports]) -> Update:
@@ -96,23 +100,25 @@ def situation_of(kind: str, order: Order, ports: Ports) -> str:
 def choose_items(state: Problem) -> Update:
     if state.get("items"):
         return {}
-    free = {option["id"]: option["quantity"] for option in state["eligible"]}
-    is_going_back = "items" in state and "items" not in state.get("early", {}) and state.get("remedies")
-    if state["situation"] not in IN_THE_PARCEL and not is_going_back:
-        # A parcel is late or lost as a whole, whichever of its items the customer calls it by.
-        return {"items": [Units(id=line, quantity=quantity) for line, quantity in free.items()]}
-    named = [] if is_going_back else affected(state)
+    situation, free = state["situation"], {line["id"]: line["quantity"] for line in state["eligible"]}
+    question = replies.WHICH_ITEMS.get(situation, replies.WHICH_ARE_AFFECTED)
+    if "items" in state and state.get("remedies"):  # they went back to it
+        return interrupt(ITEMS.question(state, question()))
+    # A parcel is late as a whole, whichever of its items the customer calls it by.
+    named = affected(state) if situation in (*IN_THE_PARCEL, "not_received") else []
     if named and all(units["quantity"] <= free.get(units["id"], 0) for units in named):
         return {"items": named}
-    text = replies.WHICH_ITEMS.get(state["situation"], replies.WHICH_ARE_AFFECTED)
-    return known_items({**state, "early": {}}) or interrupt(ITEMS.question(state, text()))
+    if situation not in IN_THE_PARCEL:
+        return {"items": [Units(id=line, quantity=quantity) for line, quantity in free.items()]}
+    return known_items({**state, "early": {}}) or interrupt(ITEMS.question(state, question()))
 
 
 def affected(state: Problem) -> list[Units]:
-    """Those named in the clause that says what is wrong. "Only the mug came" names one that is not."""
     said = [state.get("problem") or "", words_for_items(state)]
-    if state["situation"] == "missing" and any(_WHAT_DID_COME.search(fold(words)) for words in said):
-        return []
+    if state["situation"] in ("missing", "not_received"):
+        # "I got the mug but no lamp" also names what did come.
+        clauses = (clause for words in said for clause in _CLAUSE_END.split(fold(words)))
+        said = [_ABSENT.sub(" ", clause) for clause in clauses if _ABSENT.search(clause)]
     return next(filter(None, (items_named(state["found"], words) for words in said)), [])
 
 

@@ -103,7 +103,6 @@ FLOW = about_an_order(
         acts=False,
         follow_ups=True,
         focus=focus,
-        takes=["told"],
         answers={"timing": how_long},
     ),
     offers={"pending": WHERE_IS_IT, "shipped": WHERE_IS_IT},

@@ -17,7 +17,7 @@ from agent.wording import Reply, Text, listing
 
 MAX_FAMILIES = 5
 MAX_COMPLAINT = 300
-TOPICS = ("order", "items", "variants", "complaint", "mailbox", "orders")
+TOPICS = ("order", "items", "variants", "complaint", "mailbox", "orders", "told")
 
 ORDER_LABEL = Reply("{order} ({status}), {email}", zh="{order}（{status}），{email}")
 COMPLAINT_LABEL = Reply("Says: {words}", zh="顾客说：{words}")
@@ -68,7 +68,8 @@ def about_an_order(flow: Flow, offers: Mapping[str, Reply] | None = None) -> Flo
 
 
 def focus_of(state: Any) -> dict[str, Topic | None]:
-    topics: dict[str, Topic | None] = {}
+    # "told" is what a flow has just said, so as not to say only that again. Any other case outdates it.
+    topics: dict[str, Topic | None] = {"told": None}
     if "@" in (email := state.get("verified") or ""):
         topics["mailbox"] = Topic(value=email, words=[], label=MAILBOX_LABEL(email=email))
     if listed := state.get("listed"):

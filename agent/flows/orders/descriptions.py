@@ -16,9 +16,12 @@ _ANOTHER = pattern(
     r"\b(?:other|another|different|second|separate) (?:order|purchase)\b",
     r"(?:另外?一?|别的|其他的?|还有一?)[个笔]?订?单",
 )
+# Not "swap it for the one with the lid", nor "the order with the wrong size".
 _BY_CONTENTS = pattern(
-    r"\b(?:order|one|parcel|package) (?:with|containing|that ha[sd]|which ha[sd]) (?:the|my|an?)\b",
-    r"(?:有|买|含).{1,12}(?:那[个一笔]?订?单|的订单)",
+    r"(?:\border|(?<!for the )(?<!to the )(?<!for )\bone) "
+    r"(?:with|containing|that ha[sd]|which ha[sd]) (?:the|my) "
+    r"(?!wrong|broken|damaged|missing|same|problem|new|courier|carrier)",
+    r"(?:(?<!没)有(?!问题)|买(?!的)|含)[^,。]{1,12}(?:那[个一笔]?订?单|的订单)",
 )
 _NEWEST = pattern(
     rf"\b(?:last|latest|newest|recent) {_IT}|\bjust (?:placed|ordered|made|bought)\b",
@@ -26,6 +29,7 @@ _NEWEST = pattern(
     r"(?:最近|最新|最后)的?那?一?[个笔次]?订?单|上一[个笔]?订?单|刚刚?才?(?:下|买|拍)的|^最[近新]的",
 )
 _OLDEST = pattern(r"\b(?:oldest|earliest|older|earlier) (?:order|one)|\bmy first order", r"最早")
+_NOT_ARRIVED = ("pending", "shipped")
 # The first that matches counts.
 _STATES = [
     (
@@ -34,7 +38,7 @@ _STATES = [
         r"[没未]有?发货?|待发货",
     ),
     (
-        ("pending", "shipped"),
+        _NOT_ARRIVED,
         r"(?:n'?t|not|never) (?:been |yet )*(?:arrived?|come|came|delivered)",
         r"[没未]有?收?到",
     ),
@@ -46,11 +50,17 @@ _IN_ANSWER = [(states, pattern(rf"(?:{en})\b", zh)) for states, en, zh in _STATE
 _IN_PASSING = [
     (
         states,
-        pattern(rf"\b(?:{en}) {_IT}|\b{_IT} (?:that|which)(?:'?s| )[a-z ]{{0,12}}(?:{en})\b", f"(?:{zh})的"),
+        pattern(
+            rf"\b(?:the|my) (?:{en}) {_IT}|\b{_IT} (?:that|which)(?:'?s| )[a-z ]{{0,12}}(?:{en})\b",
+            f"(?:{zh})的?{_IT_ZH}",
+        ),
     )
     for states, en, zh in _STATES
 ]
-_PLACED = pattern(rf"\b(?:{_IT} from|ordered|placed|bought|made)\b|'s order|[买下订拍]的|下单|{_IT_ZH}")
+# "It came yesterday" and "I ordered it weeks ago" are no way to tell one order from another.
+_PLACED = pattern(
+    rf"\b{_IT} (?:from|of|(?:that )?i (?:placed|made|ordered|bought))\b|'s order", rf"[买下订拍]的单|{_IT_ZH}"
+)
 _GIVE_OR_TAKE = [(pattern(r"month|个月"), 20), (pattern(r"week|周(?![一二三四五六日天])"), 6)]
 
 
@@ -77,7 +87,9 @@ def described(text: str, orders: Sequence[Listed], today: date, *, asked: bool) 
         fits, says_which = holding, True
     for states, way in _IN_ANSWER if asked else _IN_PASSING:
         if way.search(folded):
-            fits, says_which = [order for order in fits if order["status"] in states], True
+            # What has not arrived may be marked as delivered all the same.
+            others = fits if states == _NOT_ARRIVED else []
+            fits, says_which = [order for order in fits if order["status"] in states] or others, True
             break
     if (
         (when := DATE.search(folded))

@@ -49,6 +49,10 @@ WHICH_HALF = Reply(
     "What is the order number? If it was the email that was wrong, just send me that.",
     zh="请再告诉我订单号；如果是邮箱写错了，直接发邮箱就可以。",
 )
+PICK_ONE = Reply(
+    "Which of these is it? You can also tell me what was in it.",
+    zh="请问是下面哪一单？也可以告诉我买的是什么。",
+)
 CODE_INSTEAD = Reply(
     "There have been too many tries that didn't match, so I need another way to be sure that it's you.",
     zh="不匹配的次数太多了，需要换一种方式确认是您本人。",
@@ -71,7 +75,10 @@ ORDER = Value(
     spot=spot_order,
     options=lambda state: state.get("own_orders", []),
     choose=choose_order,
-    lacking=lambda state: {"by_code": True, "none_of_these": bool(state.get("own_orders"))},
+    lacking=lambda state: {
+        "by_code": True,
+        "none_of_these": bool(state.get("by_code") and state.get("own_orders")),
+    },
     shown=lambda state: verbatim(state["order"]),
     called=("order", "order number", "number", "订单", "订单号", "单号"),
 )
@@ -165,7 +172,7 @@ def ask_order(state: Lookup) -> Update:
     if email and state.get("by_code") and (state.get("none_of_these") or not state["own_orders"]):
         return hand_over(NOT_LISTED(email=email))
     if state.get("own_orders"):
-        return interrupt(ORDER.question(state, WHICH_OF_YOURS()))
+        return interrupt(ORDER.question(state, PICK_ONE() if state.get("by_code") else WHICH_OF_YOURS()))
     if state.get("missed"):
         return interrupt(ORDER.question(state, WHICH_HALF(), choices=[NO_NUMBER(), PERSON()]))
     recent = [verbatim(proof["order"]) for proof in reversed(state["customer"]["proofs"][-3:])]

@@ -102,7 +102,6 @@ FLOW = about_an_order(
         acts=False,
         follow_ups=True,
         focus=focus,
-        takes=["told"],
     ),
     offers={"cancelled": WHERE_IS_REFUND},
 )

@@ -14,7 +14,7 @@ from chat.web.limits import MAX_TEXT
 from config.terminal import Terminal
 
 WELCOME = """\
-The demo shop has the orders D1001 to D1005, of demo@example.com.
+The demo shop has the orders D1001 to D1007, of demo@example.com.
 /approve and /reject decide what waits for an operator. Ctrl-C leaves, and the next start goes on from there.
 """
 

@@ -54,7 +54,7 @@ def test_only_an_unshipped_order_can_be_cancelled(customer, shop, status, why):
     shop.orders["3001"]["status"] = status
 
     assert why in customer.says(CANCEL)
-    assert customer.case.status == "declined"
+    assert customer.cases[0].status == "declined"
 
 
 def test_the_order_ships_before_the_customer_confirms(customer, shop):

@@ -1,6 +1,8 @@
 import pytest
 
+from tests.agent.flows.orders.requests import asks, now_at
 from tests.agent.talk import Customer
+from tests.shop.records import days_ago
 
 EMAIL = "ann@example.com"
 
@@ -44,8 +46,33 @@ def test_a_signed_in_customer_picks_among_their_own_orders(shop):
     assert "ZX99" in customer.says("the shipped one")
 
 
-def test_who_asks_again_is_offered_a_person(customer):
-    assert "our team" not in customer.says(f"where is 1042? {EMAIL}")
+def test_who_asks_again_hears_something_new_and_is_offered_a_person(customer):
+    first = asks(customer, "order_status", "where is 1043?")
 
-    assert "our team" in customer.says("i never got it")
-    assert customer.last["choices"] == ["Talk to a person"]
+    assert asks(customer, "order_status", "where is it?") != first
+    assert "Talk to a person" in customer.last["choices"]
+
+
+@pytest.mark.parametrize(("days", "outlook"), [(1, "should leave by"), (4, "should have left by")])
+def test_an_unshipped_order_says_when_it_should_leave(customer, shop, days, outlook):
+    shop.orders["1045"]["placed_on"] = days_ago(days)
+
+    assert outlook in asks(customer, "order_status", "where is 1045?")
+
+
+def test_a_late_parcel_is_called_late_and_asking_again_leads_to_the_claim(customer, shop):
+    shop.orders["1043"]["placed_on"] = days_ago(20)
+
+    assert "is late" in asks(customer, "order_status", "where is 1043?")
+    assert "Order 1043 has not arrived" in customer.last["choices"]
+
+    asks(customer, "order_status", "where is it?")
+    assert now_at(customer) == ("order_problem", "remedy")
+
+
+@pytest.mark.parametrize("words", ["i never got it", "可是我没收到啊"])
+def test_delivered_but_not_here_leads_to_the_claim(customer, words):
+    asks(customer, "order_status", "where is 1042?")
+    asks(customer, "order_status", words)
+
+    assert now_at(customer) == ("order_problem", "remedy")

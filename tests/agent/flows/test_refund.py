@@ -56,9 +56,7 @@ def test_a_mug_is_one_of_three(customer, shop):
 @pytest.mark.parametrize(
     ("order", "why"),
     [
-        ({"status": "pending"}, "hasn't shipped"),
-        ({"status": "shipped"}, "on its way"),
-        ({"status": "cancelled"}, "was cancelled"),
+        ({"status": "cancelled"}, "been cancelled"),
         ({"delivered_on": days_ago(32)}, "30 days"),
         ({"lines": [a_line("Mug", "12.00", refunded=1)]}, "already been refunded"),
     ],

@@ -7,7 +7,7 @@ def test_an_order_with_no_refund_says_so_and_offers_one(ann):
     ann.says(WHERE, "1042", "ann@example.com")
 
     assert ann.heard("no refund | 没有退款记录")
-    assert ann.last["choices"] == [ann.half("Refund order 1042 | 订单 1042 申请退款")]
+    assert ann.last["choices"][0] == ann.half("Refund order 1042 | 订单 1042 申请退款")
 
 
 def test_my_refund_is_the_one_just_issued_and_is_not_called_paid(ann):

@@ -8,6 +8,8 @@ REPLIES = ANSWERS | {
     "items": "the lamp",
     "reason": "it is broken",
     "variant": "large",
+    "problem": "An item is missing",
+    "remedy": "My money back",
     "need": "a T-shirt under $25",
 }
 CREDIT = ["amount", "full_name", "debts", "confirm", "materials/ask_document", "materials/review"]
@@ -16,6 +18,10 @@ FLOWS = {
     "order_status": ("Where is my order?", ["order"]),
     "refund": ("I want a refund", ["order", "items", "reason", "confirm", "await_approval"]),
     "refund_status": ("Where is my refund?", ["order"]),
+    "order_problem": (
+        "I have a problem with my order",
+        ["order", "problem", "items", "remedy", "confirm", "await_approval"],
+    ),
     "cancel_order": ("Cancel my order", ["order", "confirm"]),
     "change_order": ("I want to change the items in my order", ["variant", "confirm"]),
     "change_address": ("Change my delivery address", ["address", "confirm"]),
@@ -39,7 +45,7 @@ def paused(flow, place, number):
     customer, opening = Applicant(), FLOWS[flow][0]
     lines = (
         [a_line("Mug", "12.00"), a_line("Lamp", "129.00")]
-        if flow == "refund"
+        if flow in ("refund", "order_problem")
         else [a_line("T-shirt", "20.00", sku="TS-M")]
     )
     status = "pending" if flow in ("cancel_order", "change_order", "change_address") else "delivered"

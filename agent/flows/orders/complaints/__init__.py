@@ -30,6 +30,7 @@ LEAD = 0.15  # how far ahead of the next it must be
 _WORD = re.compile(rf"[{HAN}]|[a-z]+")
 _ORDER_NUMBER = re.compile(r"(?:\border|订单号?)? ?#?[a-z-]*\d{3}[a-z\d-]*|(?:my )?e-?mail is|我?的?邮箱是?")
 _CLAUSE_END = re.compile(r"[,.;!?。\n]| so | because |所以")
+_GOODS = re.compile(r"{\w+}")
 _NOT = re.compile(r"\b(?:(?:ha[sd]|have|did|do|does|is|was|were|are|wo|ca)nt|never)\b")
 
 
@@ -71,7 +72,8 @@ class Reader:
         for row, text in enumerate(texts):
             for gram, weight in self._weighted(text).items():
                 self.index[gram].append((row, weight))
-        self.vectors = encode_once(texts, encoder, encoder.cache) if encoder else None
+        spoken = [text.replace("{", "").replace("}", "") for text in texts]
+        self.vectors = encode_once(spoken, encoder, encoder.cache) if encoder else None
         alike = np.array([self._by_letters(text) for text in texts])
         if self.vectors is not None:
             alike += self.vectors @ self.vectors.T
@@ -118,6 +120,6 @@ def _reader(subject: str, encoder: Encoder | None) -> Reader:
 
 
 def _grams(text: str) -> set[str]:
-    words = _WORD.findall(_NOT.sub("not", plain(text)))
+    words = _WORD.findall(_NOT.sub("not", plain(_GOODS.sub(" ", text))))
     letters = (f"<{word}>"[at : at + 4] for word in words for at in range(len(word) - 1))
     return {*words, *map(" ".join, pairwise(words)), *(f"~{gram}" for gram in letters)}

@@ -4,9 +4,11 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from agent.flows.orders.deadlines import Deadlines
 from agent.ports.shop import line_total, order_total
 from shop import models
 from shop.backends.builtin import BuiltinShop
+from shop.demo.orders import SAMPLES
 from tests.shop.records import a_product, an_order, days_ago, store
 
 pytestmark = pytest.mark.django_db
@@ -49,7 +51,8 @@ def test_the_orders_are_what_their_hints_say(client, settings, currency, limit):
 
     answer = ask(client).json()
 
-    large, small, shipped, pending, jacket = (shop.order(order["id"]) for order in answer["orders"])
+    large, small, shipped, pending, jacket, late, _ = (shop.order(order["id"]) for order in answer["orders"])
+    assert late["placed_on"] < days_ago(Deadlines().late_after_days) < shipped["placed_on"]
     assert len(large["lines"]) > 1 and all(line_total(line) > limit for line in large["lines"])
     assert 0 < line_total(small["lines"][0]) <= limit
     assert (shipped["status"], pending["status"]) == ("shipped", "pending")
@@ -83,7 +86,7 @@ def test_old_demo_orders_are_cleared_away_unless_something_was_done_to_them(clie
 
 def test_there_is_a_limit_for_each_visitor_and_for_all(client, monkeypatch):
     monkeypatch.setattr("shop.demo.views.MOST_SETS_A_DAY", 2)
-    monkeypatch.setattr("shop.demo.visitors.MOST_ORDERS", 15)
+    monkeypatch.setattr("shop.demo.visitors.MOST_ORDERS", 3 * len(SAMPLES))
 
     assert [ask(client, fresh=True).status_code for _ in range(3)] == [200, 200, 429]
     assert [ask(Client()).status_code for _ in range(2)] == [200, 429]

@@ -48,7 +48,8 @@ CANCELLED = Reply(
 )
 
 _THE_ORDER = pattern(
-    r"\bcancel (?:the|my|that) (?:(?!in |from |of |on )[a-z-]+ ){1,3}order\b|\b(?:whole|entire) order|整单|那一?单"
+    r"\bcancel (?:the|my|that) (?:(?!in |from |of |on )[a-z-]+ ){1,3}order\b",
+    r"\b(?:whole|entire) order|整单|那一?单",
 )
 
 

@@ -67,6 +67,7 @@ def connect() -> None:
 def hold_to_limits(written: Transcript, message: Message, **kwargs: Any) -> None:
     limits.count_message(written.conversation)
     limits.check_room(message.ahead)
+    limits.check_share(written.conversation, message.address)
 
 
 def attach_files(written: Transcript, message: Message, **kwargs: Any) -> None:

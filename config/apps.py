@@ -15,12 +15,15 @@ class StillhereConfig(AppConfig):
 
     def ready(self) -> None:
         import config.celery  # noqa: F401
-        from chat.runtime.hooks import exporting
+        from chat.runtime import hooks
+        from shop import erasure
         from shop.signals import refund_paid
 
         checks.register(doubtful_settings)
         connection_created.connect(limit_idle_transactions)
-        exporting.connect(shops_records)
+        hooks.exporting.connect(shops_records)
+        hooks.erasure_planned.connect(erasure.outlook)
+        hooks.erasing.connect(erasure.erase)
         refund_paid.connect(tell_customer_of_payment)
 
 

@@ -50,6 +50,9 @@ class Order(models.Model):
     cancelled_here = models.BooleanField(default=False, editable=False)
     items_changed_here = models.BooleanField(default=False, editable=False)
     address_changed_here = models.BooleanField(default=False, editable=False)
+    erased = models.BooleanField(default=False, db_default=False, editable=False)
+
+    PERSONAL = ("email", "name", "address", "tracking")  # empty once it is erased
 
     class Meta:
         verbose_name = _("order")

@@ -29,7 +29,10 @@ attempt_ended = Signal()  # row, and turn, which is None if it raised
 tick = Signal()  # twice a second
 slow_tick = Signal()  # once a minute
 
-exporting = Signal()  # email: a dict of what else the installation holds about that customer
+# About what else the installation holds of the customer with that `email`. Each answer is a dict.
+exporting = Signal()
+erasure_planned = Signal()  # lines for an operator: "goes", "goes_too" if anything does, and "in_progress"
+erasing = Signal()  # inside its transaction: counts of what was erased
 
 # Whose turn this thread is running, for the logs.
 running: ContextVar[UUID | None] = ContextVar("running", default=None)

@@ -37,6 +37,7 @@ class Message:
     reply_to: int | None = None  # the `seq` of the last event that they had seen
     files: list[UUID] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)  # typed into a form
+    address: str = ""  # the network address that it came from
     # The rest is filled in as it arrives.
     answers: str | None = None  # the id of a question
     ahead: int = 0  # this conversation's inputs that are not answered yet

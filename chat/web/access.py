@@ -145,6 +145,10 @@ def memory_of(email: str) -> str:
     return digest(f"memory:{email}")
 
 
+def is_email(text: str) -> bool:
+    return "@" in text.strip()[1:-1] and len(text) <= MAX_EMAIL and clean(text) == text
+
+
 def verify(identity: str) -> dict[str, Any]:
     if not settings.STILLHERE_IDENTITY_SECRET:
         raise BadIdentity("Identities cannot be checked, because STILLHERE_IDENTITY_SECRET is not set.")
@@ -165,6 +169,6 @@ def verify(identity: str) -> dict[str, Any]:
     if int(claims["exp"]) <= time.time():  # the leeway is for a token's start alone
         raise BadIdentity("The identity token is not valid: Signature has expired")
     email, name = claims["email"], claims.get("name") or ""
-    if not isinstance(email, str) or "@" not in email or len(email) > MAX_EMAIL or clean(email) != email:
+    if not isinstance(email, str) or not is_email(email):
         raise BadIdentity("The identity token's email is not an email address.")
     return {"email": canonical_email(email), "name": clean(str(name))[:MAX_NAME]}

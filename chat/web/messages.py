@@ -37,5 +37,5 @@ class NewMessage(BaseModel):
         return text
 
 
-def accept(conversation_id: UUID, message: NewMessage) -> int:
-    return inbox.accept_message(conversation_id, inbox.Message(**dict(message)))
+def accept(conversation_id: UUID, message: NewMessage, address: str = "") -> int:
+    return inbox.accept_message(conversation_id, inbox.Message(**dict(message), address=address))

@@ -40,6 +40,7 @@ class ChatSocket(AsyncWebsocketConsumer):
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         after = parse_qs(scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
         self.conversation: UUID = scope["url_route"]["kwargs"]["id"]
+        self.address: str = (scope.get("client") or [""])[0]
         # A browser cannot set a socket's headers, and an address gets logged. It can offer subprotocols.
         offered = dict(part.partition(".")[::2] for part in scope.get("subprotocols", []))
         token = access.bearer(headers.get("authorization", "")) or unquote(offered.get("bearer", ""))
@@ -84,10 +85,10 @@ class ChatSocket(AsyncWebsocketConsumer):
         which = {"client_id": client_id[: limits.MAX_CLIENT_ID]} if isinstance(client_id, str) else {}
         try:
             message = messages.NewMessage.model_validate(frame)
-            seq = await in_thread(messages.accept, self.conversation, message)
+            seq = await in_thread(messages.accept, self.conversation, message, self.address)
         except ValidationError as error:
             await self.send_frame("error", detail=errors.describe(error.errors()), **which)
-        except (BadFile, Unreadable) as error:
+        except (BadFile, Unreadable, limits.Closed) as error:
             await self.send_frame("error", detail=str(error), **which)
         except limits.TooFast as error:
             await self.send_frame("error", detail=str(error), retry_after=error.retry_after, **which)
@@ -141,6 +142,10 @@ class ChatSocket(AsyncWebsocketConsumer):
             if event["seq"] > self.seq:
                 await self.send_frame("event", event=event)
                 self.seq = event["seq"]
+            if event["data"].get("erased"):
+                await self.send_status(False)  # it ends a catch-up
+                await self.close()
+                return
         if transcript.would_be_emailed(events):
             await in_thread(transcript.note_seen, self.conversation, self.seq)
 

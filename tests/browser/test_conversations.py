@@ -104,3 +104,17 @@ def test_an_announced_transfer_reaches_an_operator_whose_reply_reaches_the_page(
     expect(chat.bubbles.last).to_have_text("How can I help?")
     chat.start_conversation()
     expect(chat.conversations).to_have_count(2)
+
+
+def test_an_open_chat_is_told_of_its_erasure_and_goes_on_empty(chat, stack):
+    chat.ask("My name is Ada")
+    chat.box.fill("And my address is")
+    erased = chat.conversation_id
+
+    stack.run("erase_customer", erased)
+
+    expect(chat.page.locator("#transcript")).to_contain_text("has been erased")
+    expect(chat.bubbles).to_have_count(0)
+    expect(chat.box).to_have_value("")
+    assert "Ada" not in chat.ask("What's my name?") + chat.page.locator("body").inner_text()
+    assert chat.conversation_id != erased

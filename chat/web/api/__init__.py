@@ -9,7 +9,7 @@ from chat.web.access import BadIdentity
 from chat.web.api import conversations, operators
 from chat.web.attachments import api as attachments
 from chat.web.attachments.contents import BadFile
-from chat.web.limits import TooFast
+from chat.web.limits import Closed, TooFast
 from chat.web.ratings import api as ratings
 from chat.web.widget import api as widget
 
@@ -29,6 +29,7 @@ api.add_router("", operators.router)
 STATUSES: dict[type[Exception], int] = {
     BadIdentity: 401,
     AboveLimit: 403,
+    Closed: 404,
     AlreadySettled: 409,
     BadAmount: 422,
     BadFile: 422,

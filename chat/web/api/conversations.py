@@ -106,7 +106,8 @@ def open_conversation(request: Request, body: NewConversation = NewConversation(
 @router.post("/conversations/{id}/messages", response={202: Accepted})
 def send_message(request: Request, id: str, body: messages.NewMessage) -> Status[Accepted]:
     """It is committed when this answers. A resend with the same `client_id` changes nothing."""
-    return Status(202, Accepted(seq=messages.accept(request.auth.own(id), body)))
+    seq = messages.accept(request.auth.own(id), body, request.META.get("REMOTE_ADDR", ""))
+    return Status(202, Accepted(seq=seq))
 
 
 @router.get("/conversations/{id}/events", response=Events)

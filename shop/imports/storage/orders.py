@@ -64,12 +64,15 @@ class StagedOrders:
         self.lines = Staging(cursor, "staged_line", order_id="bigint", key="text", **LINE_COLUMNS)
         self.unchanged = array("q")  # the ids of the orders that the file does not change
         self.adjusted: dict[str, None] = {}  # the numbers of those whose lines gave way to earlier returns
+        self.erased: dict[str, None] = {}
 
     def add(self, batch: list[OrderRecord], *, compare: bool = True) -> None:
         stored, changed = stored_orders([order.key for order in batch]), []
         for order in batch:
             old = stored.get(order.key)
             adjusted = complete(order, old)
+            if old and old.erased:
+                self.erased[order.number] = None
             if old and compare and not differs(order, old.order):
                 self.unchanged.append(old.pk)
                 continue
@@ -119,4 +122,7 @@ def _merge(cursor: CursorWrapper, staged: StagedOrders, started: datetime, count
         counts.notes.append((note % ", ".join(number for number, _count in sent), sent[0][1]))
     if numbers := list(staged.adjusted):
         note = _("Orders whose new lines count for less, since they may hold refunded items, such as %s")
+        counts.notes.append((note % ", ".join(numbers[:NAMED_IN_A_NOTE]), len(numbers)))
+    if numbers := list(staged.erased):
+        note = _("Orders of erased customers, whose names and addresses were left out, such as %s")
         counts.notes.append((note % ", ".join(numbers[:NAMED_IN_A_NOTE]), len(numbers)))

@@ -31,16 +31,17 @@ class Stored(NamedTuple):
     order: OrderRecord
     paid_back: Decimal
     is_ours: bool  # cancelled or changed here, so that its lines are no longer the file's
+    erased: bool
 
 
 def stored_orders(keys: Iterable[str]) -> dict[str, Stored]:
-    flags = ("gift_card", "cancelled_here", "items_changed_here")
+    flags = ("gift_card", "cancelled_here", "items_changed_here", "erased")
     rows = list(Order.objects.filter(key__in=keys).values_list("pk", *flags, *FACTS))
     refunds = Refund.objects.filter(order_id__in=[row[0] for row in rows]).order_by()
     paid_back = dict(refunds.values_list("order_id").annotate(Sum("amount")))
     by_pk = {}
-    for pk, gift_card, cancelled, changed, *values in rows:
-        by_pk[pk] = Stored(pk, OrderRecord(*values), paid_back.get(pk, ZERO), cancelled or changed)
+    for pk, gift_card, cancelled, changed, erased, *values in rows:
+        by_pk[pk] = Stored(pk, OrderRecord(*values), paid_back.get(pk, ZERO), cancelled or changed, erased)
         by_pk[pk].order.paid_by_gift_card = gift_card
     for pk, *values in Line.objects.filter(order_id__in=by_pk).values_list("order_id", *ITEM):
         by_pk[pk].order.lines.append(LineRecord(*values))
@@ -60,6 +61,8 @@ def complete(order: OrderRecord, stored: Stored | None) -> bool:
             limit_refundable(order, order.net_paid)
         return False
     _fill_in(order, stored.order, pairs)
+    for field in Order.PERSONAL if stored.erased else ():
+        setattr(order, field, "")
     return _keep_what_was_done(order, stored, pairs)
 
 

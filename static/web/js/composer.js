@@ -53,6 +53,11 @@ export function moveDraft(from, to) {
   storage.remove(draftKey(from));
 }
 
+export function dropDraft() {
+  attaching.take();
+  setText("");
+}
+
 /** Says who will read it, when that is a person. */
 export function addressTo(name) {
   withPlaceholder(box, name ? "writeTo" : "write", { name });

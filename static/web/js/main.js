@@ -24,6 +24,7 @@ import * as widget from "./widget.js";
 let conversation;
 let joins = 0;
 let starting = false;
+let farewell; // The last word of a conversation that was erased, to show in the one that follows it.
 
 /** Opens the conversation that a link names, or that this browser had open, or else its newest. */
 async function join() {
@@ -62,8 +63,20 @@ function open(id) {
   composer.openDraft(id);
   composer.addressTo(undefined);
   if (host) widget.note(id, []);
+  if (farewell) transcript.append([farewell], id);
+  farewell = undefined;
   scrolling.follow();
   draw();
+}
+
+/** Nothing of an erased conversation stays on the page, or goes along to the next. */
+function leaveErased(notice) {
+  conversation.close();
+  for (const part of [transcript, tracker, replies, announcer]) part.clear();
+  for (const { client_id } of outbox.waitingIn(conversation.id)) outbox.remove(client_id);
+  composer.dropDraft();
+  announcer.announce((farewell = notice));
+  join();
 }
 
 async function startConversation() {
@@ -95,6 +108,8 @@ function enter(values, replyTo) {
 }
 
 function onEvents(events, areHistory) {
+  const erased = events.find(({ data }) => data.erased);
+  if (erased) return leaveErased(erased);
   const ofType = (...types) => events.filter((event) => types.includes(event.type));
   const messages = ofType("message");
   const said = ofType("message", "notice");

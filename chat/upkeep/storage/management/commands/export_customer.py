@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chat.upkeep.storage import customers
+from chat.upkeep.storage import customers, exports
 from chat.upkeep.storage.command_line import StorageCommand
 
 
@@ -13,4 +13,7 @@ class Command(StorageCommand):
         parser.add_argument("who", help="an email address, or the id of one of their conversations")
 
     def handle(self, *args: Any, who: str, **options: Any) -> None:
-        self.stdout.write(customers.export(who))
+        customer = customers.find(who)
+        self.stdout.write(exports.export(customer))
+        for problem in customer.problems:
+            self.stderr.write(problem)

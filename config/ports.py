@@ -11,6 +11,7 @@ from django.core.mail import send_mail
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from agent.flows.orders import complaints
 from agent.limits import read_limits
 from agent.ports import Policy, Ports
 from agent.ports.shop import Shop
@@ -112,7 +113,7 @@ def encoder() -> Encoder | None:
 
 def warm_up() -> None:
     """Download and learn once, here, and not in every worker. A bad setting is met here too."""
-    for_shop()
+    complaints.warm_up(for_shop().encoder)
 
 
 def mail(to: str, subject: str, body: str) -> None:

@@ -10,6 +10,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, Overwrite
 
 from agent.flows.state import CaseState, Update
+from agent.flows.value import Value
 from agent.ports import Ports
 
 CLOSE = "close"
@@ -20,6 +21,7 @@ class CaseGraph(StateGraph[Any, Ports, Any, Any]):
 
     def __init__(self, state: type[Any]) -> None:
         super().__init__(state, context_schema=Ports)
+        self.values: list[Value] = []  # that shared steps ask for, whether or not the flow lists them
         # No edge leads here. Cancelling a case writes as this node, which nothing follows.
         super().add_node(CLOSE, lambda state: {})
 

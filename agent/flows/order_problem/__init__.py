@@ -59,8 +59,9 @@ def focus(state: Problem) -> dict[str, Topic | None]:
         or (state.get("waited") and "outcome" in state)
     ):
         return {"complaint": None}
-    told = {"told": Topic(value=remedies.why_not_told(state), words=[])} if state.get("told_why_not") else {}
-    return {**told, **(declarations.complaint(state["problem"]) if state.get("problem") else {})}
+    told = {"told": Topic(value=state["told"], words=[])} if state.get("told") else {}
+    words = state.get("problem") or state.get("unread_answer")
+    return {**told, **(declarations.complaint(words) if words and state.get("kind") != "other" else {})}
 
 
 def how_much(state: Problem, ports: Ports) -> Text | None:

@@ -20,6 +20,7 @@ from agent.flows.orders.routes import ROUTES, pass_on
 from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish, say
 from agent.ports import Ports
+from agent.ports.shop import refund_for
 from agent.understanding.values import spot_reason
 from agent.wording import Text, day, listing, sentences
 
@@ -44,14 +45,15 @@ def weigh_remedies(state: Problem, runtime: Runtime[Ports]) -> Update:
     possible = [name for name in POSSIBLE[situation] if name != "replacement" or is_in_stock(state, ports)]
     if wish == "arrived" and not state.get("goal"):
         return finish("done", replies.GLAD())
-    if wish in ("team", "arrived"):  # no return can begin while the records say that it is on its way
+    # No return can begin while the records say that it is on its way, and a gift has no price to pay back.
+    if wish in ("team", "arrived") or (wish == "refund" and not refund_for(order, state["items"])):
         return to_team(state)
     if wish == "refund" and situation == "unsent":
-        return pass_on(state, "refund", triaged=True, early={"items": ""})
+        return pass_on(state, "refund", triaged="", early={"items": ""})
     if wish == "refund" and situation in RETURNABLE and order["status"] == "delivered":
         words = state.get("problem") or state["account"]
         reason = spot_reason(words) or words
-        return pass_on(state, "refund", triaged=True, items=state["items"], reason=reason)
+        return pass_on(state, "refund", triaged=reason, items=state["items"], reason=reason)
     if wish == "wait" and wish in possible:
         days = GRACE_DAYS
         if situation != "not_received" and not is_overdue(order, ports):
@@ -61,18 +63,18 @@ def weigh_remedies(state: Problem, runtime: Runtime[Ports]) -> Update:
         # Whoever asked to cancel has yet to hear why this is a claim.
         is_news = state.get("goal") and not state.get("remedies")
         return {"remedies": possible, **(say(finding(state, ports)) if is_news else {})}
-    if wish and (state.get("told_why_not") or in_focus(state, "told") == why_not_told(state)):
+    why_not, told = why_not_possible(state), f"no {wish} for {order['id']}"
+    if wish and told in (state.get("told"), in_focus(state, "told")):
         return to_team(state, replies.CANNOT_MYSELF())
 
-    why_not = why_not_possible(state)
-    # Whoever has just read the finding is told only what is new.
-    is_known = state.get("remedies") if why_not else state.get("waited") and situation == "not_received"
-    found = [] if is_known else [finding(state, ports)]
+    # Whoever has read the finding is told only what is new.
+    is_known = state.get("remedies") or (state.get("waited") and situation == "not_received")
+    news = [*([] if is_known else [finding(state, ports)]), *([why_not] if why_not else [])]
     return {
         "remedy": None,
         "remedies": [*possible, *(["arrived"] if state.get("waited") and situation != "unsent" else [])],
-        "finding": sentences(*found, *([why_not] if why_not else [])),
-        "told_why_not": bool(wish),
+        "told": told if wish else "",
+        **(say(sentences(*news)) if news else {}),
     }
 
 
@@ -94,24 +96,18 @@ def why_not_possible(state: Problem) -> Text | None:
     return replies.EXCHANGE_LATER() if state.get("goal") == "another_variant" else None
 
 
-def why_not_told(state: Problem) -> str:
-    return f"why not, for {state['found']['id']}"
-
-
 def finding(state: Problem, ports: Ports) -> Text:
     order = state["found"]
     facts = {"order": order["id"], "outlook": outlook(order, ports), "items": item_names(state)}
     text = replies.FINDINGS[state["situation"]](**facts)
-    is_tracked = order["tracking"] and order["status"] == "shipped" and not state.get("goal")
+    is_tracked = order["tracking"] and state["situation"] in ("late", "on_its_way") and not state.get("goal")
     return sentences(text, replies.TRACKING(tracking=order["tracking"])) if is_tracked else text
 
 
 def choose_remedy(state: Problem) -> Update:
     names = [replies.REMEDIES[name][1]() for name in state["remedies"] if name != "arrived"]
     question = replies.HAS_IT_COME if "arrived" in state["remedies"] else replies.WHAT_NOW
-    asked = question(remedies=listing(names, "or"))
-    text = sentences(state["finding"], asked) if state["finding"]["en"] else asked
-    return interrupt(REMEDY.question(state, text))
+    return interrupt(REMEDY.question(state, question(remedies=listing(names, "or"))))
 
 
 def wait(state: Problem) -> Update:
@@ -129,11 +125,11 @@ def look_again(state: Problem, runtime: Runtime[Ports]) -> Update:
     if has_moved and order["status"] == "delivered":
         text = replies.NOW_DELIVERED(order=number)
         if goal := state.get("goal"):
-            return pass_on(state, ROUTES[goal]["delivered"], text, triaged=True)
+            return pass_on(state, ROUTES[goal]["delivered"], text, triaged="")
         text = sentences(text, replies.TELL_ME_IF_NOT())
         return {"found": order, **finish("done", text, choices=next_steps(order))}
     if has_moved and order["status"] == "shipped":
         text = replies.NOW_SHIPPED(order=number, outlook=outlook(order, ports))
         return {"found": order, **finish("done", text)}
-    asked_anew = {"remedy": None, "remedies": None, "items": None, "told_why_not": False}
+    asked_anew = {"remedy": None, "remedies": None, "items": None, "told": ""}
     return {"found": order, "waited": True, **asked_anew, **say(replies.STILL_NOT_HERE(order=number))}

@@ -41,7 +41,7 @@ FINDINGS = {
         zh="很抱歉，订单 {order} 显示已送达，您却没有收到。"
         "包裹有时会在邻居或代收点那里，不过您也可以现在就处理。",
     ),
-    "missing": Reply("I'm sorry that your parcel came without {items}.", zh="很抱歉，您本应收到 {items}。"),
+    "missing": Reply("I'm sorry that your parcel came without {items}.", zh="很抱歉，包裹里少了 {items}。"),
     "wrong": Reply(
         "I'm sorry that you didn't get what you ordered ({items}). "
         "A photo of what came helps our team, if you can attach one.",
@@ -148,6 +148,10 @@ REPLACED = Reply(
 PASSED_ON = Reply(
     "I've opened a claim for order {order} with our team, with all that you've told me.",
     zh="我已把订单 {order} 的情况完整转给客服人员跟进。",
+)
+ALREADY_PASSED_ON = Reply(
+    "Our team already has order {order}, and I've added what you just said. I'm sorry for the wait.",
+    zh="订单 {order} 已经在客服人员手上，我把您刚才说的也补充给他们了。抱歉让您久等。",
 )
 CHARGE = Reply(
     "I'm sorry about that. Order {order} comes to {total}, and you should have paid that once. "

@@ -20,13 +20,13 @@ class Problem(Return, total=False):
     reason: str  # given to that request
     problem: str  # the customer's words for it
     account: str  # all that they have said of it
+    unread_answer: str  # the last that named no problem
     kind: str  # what those words were read as: a key of `replies.PROBLEMS`
     unread: int  # answers that named no problem
     situation: str  # the kind, in the light of the order: a key of `replies.SITUATIONS`
     remedy: str
     remedies: list[str]  # those that are possible
-    finding: Text  # what the records say, which comes before the question of the remedy
-    told_why_not: bool
+    told: str  # what could not be done, or what went to the team, so as not to say only that again
     wake_at: datetime
     waited: bool
     refund: Refund
@@ -55,14 +55,18 @@ def choose_problem(text: str, state: Any) -> str | None:
     is_asked = state["asked"] and bool(state.get("found")) and not state.get("kind")
     if pressed := button_pressed(text, problem_options(state), by_place=is_asked):
         return pressed["label"]["en"]
-    return text[:MAX_FREE_TEXT] if problem_in(text) not in (None, state.get("kind")) else None
+    return (
+        text[:MAX_FREE_TEXT]
+        if problem_in(text, state.get("encoder")) not in (None, state.get("kind"))
+        else None
+    )
 
 
 def choose_remedy(text: str, state: Any) -> str | None:
     is_asked = state["asked"] and bool(state.get("remedies")) and not state.get("remedy")
     if pressed := button_pressed(text, remedy_options(state), by_place=is_asked):
         return pressed["id"]
-    wish = wish_in(text)
+    wish = wish_in(text, state.get("encoder"))
     # Before the choice is put, "can you look into it?" is only a way to begin.
     return wish if state.get("remedies") or wish in ("refund", "replacement") else None
 

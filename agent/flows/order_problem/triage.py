@@ -12,6 +12,7 @@ from agent.flows.orders.deadlines import is_overdue
 from agent.flows.orders.holds import unclaimed
 from agent.flows.orders.items import ITEMS, choosable, known_items
 from agent.flows.orders.routes import all_units, complaint_so_far, items_named, pass_on, words_for_items
+from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish, hand_over
 from agent.flows.value import MAX_FREE_TEXT
 from agent.ports import Ports
@@ -21,6 +22,8 @@ from agent.wording import Text, money, sentences
 
 MAX_UNREAD = 2
 IN_THE_PARCEL = ("missing", "wrong", "damaged")
+_ONLY = pattern(r"\b(?:only|just)\b|只")
+_CAME = pattern(_ONLY.pattern, r"\b(?:got|received|came|arrived|sent|have|but|except)\b|收到|到了|除了")
 _CLAUSE_END = pattern(r"[,.;!?。]|\bbut\b|但是?|可是|(?=\bexcept\b|\bwithout\b)")
 _ABSENT = pattern(
     r"n't\b|\b(?:is|was|were|did|has|have)nt\b|没有?|[少缺漏差]了?",
@@ -55,7 +58,7 @@ def read_problem(state: Problem, runtime: Runtime[Ports]) -> Update:
     unread = state.get("unread", 0) + ("ask_problem" in state.get("completed_steps", []))
     if state.get("goal") or unread >= MAX_UNREAD:
         return update | {"kind": "not_here" if state.get("goal") else "other"}
-    return update | {"problem": None, "unread": unread}
+    return update | {"problem": None, "unread": unread, "unread_answer": answer or ""}
 
 
 def ask_problem(state: Problem) -> Update:
@@ -70,7 +73,7 @@ def check_order(state: Problem, runtime: Runtime[Ports]) -> Update:
     known: Problem = {**state, "situation": situation}
     if situation == "charge":
         total = money(order_total(order), order["currency"])
-        return hand_over(replies.CHARGE(order=number, total=total), summary(known))
+        return to_team(known, instead=replies.CHARGE(order=number, total=total))
     if situation == "other":
         return to_team(known)
     if order["status"] == "cancelled":
@@ -115,18 +118,19 @@ def choose_items(state: Problem) -> Update:
 
 def affected(state: Problem) -> list[Units]:
     said = [state.get("problem") or "", words_for_items(state)]
-    if state["situation"] in ("missing", "not_received"):
-        # "I got the mug but no lamp" also names what did come.
+    if state["situation"] in ("missing", "not_received") and _CAME.search(fold(" ".join(said))):
+        # "I got the mug but no lamp" and "only two mugs, not three" also name what did come.
         clauses = (clause for words in said for clause in _CLAUSE_END.split(fold(words)))
-        said = [_ABSENT.sub(" ", clause) for clause in clauses if _ABSENT.search(clause)]
-    return next(filter(None, (items_named(state["found"], words) for words in said)), [])
+        said = [clause for clause in clauses if _ABSENT.search(clause) and not _ONLY.search(clause)]
+    return next(filter(None, (items_named(state["found"], _ABSENT.sub(" ", fold(w))) for w in said)), [])
 
 
-def to_team(state: Problem, why: Text | None = None) -> Update:
-    text = replies.PASSED_ON(order=state["found"]["id"])
-    return hand_over(sentences(why, text) if why else text, summary(state))
-
-
-def summary(state: Problem) -> Text:
-    problem = replies.SITUATIONS[state["situation"]]()
-    return replies.SUMMARY(order=state["found"]["id"], problem=problem, words=state["account"])
+def to_team(state: Problem, why: Text | None = None, *, instead: Text | None = None) -> Update:
+    number, situation = state["found"]["id"], state["situation"]
+    told, text = f"{situation} of {number} is with the team", replies.PASSED_ON(order=number)
+    if in_focus(state, "told") == told:
+        text = replies.ALREADY_PASSED_ON(order=number)
+    else:
+        text = instead or (sentences(why, text) if why else text)
+    summary = replies.SUMMARY(order=number, problem=replies.SITUATIONS[situation](), words=state["account"])
+    return {"told": told, **hand_over(text, summary)}

@@ -49,6 +49,11 @@ SENT_IF_KNOWN = Reply(
     "It works for {minutes} minutes.",
     zh="我可以通过邮箱帮您查找。如果 {email} 名下有订单，验证码已发送到该邮箱，{minutes} 分钟内有效。",
 )
+SENT_AGAIN = Reply(
+    "If there are orders under {email}, a new code is on its way. Please look in your spam folder too. "
+    "If you ordered with another email, send me that one.",
+    zh="如果 {email} 名下有订单，新的验证码已经发出，也请看看垃圾邮件。如果下单用的是别的邮箱，请告诉我。",
+)
 SUBJECT_FOR_ALL = Reply("Your code for {shop}", zh="您在 {shop} 的验证码")
 BODY_FOR_ALL = Reply(
     "Your code for your orders at {shop} is {code}. It works for {minutes} minutes. "
@@ -176,7 +181,8 @@ def send_code(state: Lookup, runtime: Runtime[Ports]) -> Update:
         ports.ledger.once(state["case"], f"code_{challenge['id']}", {"order": orders[0]["id"]}, send)
     if order:
         return say(SENT(email=order["email"], minutes=VALID_MINUTES))
-    return say(SENT_IF_KNOWN(email=state["challenged"], minutes=VALID_MINUTES))
+    reply = SENT_AGAIN if "send_code" in state.get("completed_steps", []) else SENT_IF_KNOWN
+    return say(reply(email=state["challenged"], minutes=VALID_MINUTES))
 
 
 def in_both(text: Text, between: str) -> str:

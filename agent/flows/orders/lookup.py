@@ -114,6 +114,7 @@ def add_lookup(graph: CaseGraph, *, then: str | Callable[[Any, Ports], Update], 
     graph.add_node("find_order", find_and_finish)
     graph.add_steps(codes.make_code, codes.send_code, codes.ask_code)
     graph.add_node(codes.check_code)
+    graph.values.append(codes.CODE)
     names = [
         "list_orders",
         "ask_order",

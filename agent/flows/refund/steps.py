@@ -42,7 +42,7 @@ class Refund(returns.Return, total=False):
     amount: Decimal
     refund: shop.Refund
     whole: bool  # they asked to cancel, which means everything
-    triaged: bool  # `order_problem` has found that these goods can come back
+    triaged: str  # `order_problem` has weighed what was said so far, and found this reason, if any
 
 
 def check_order(state: Refund, runtime: Runtime[Ports]) -> Update:
@@ -50,21 +50,25 @@ def check_order(state: Refund, runtime: Runtime[Ports]) -> Update:
     words = [state.get("reason"), state.get("request")]
     # A new reason is the one that counts, whatever was said before.
     words += [] if state.get("reason") else [earlier]
-    if elsewhere := unless_goods_came(state, runtime.context, words) or route("refund", state):
+    unweighed = [] if "triaged" in state else words
+    if elsewhere := unless_goods_came(state, runtime.context, unweighed) or route("refund", state):
         return elsewhere
     update = returns.check_order(state, runtime)
     if "eligible" in update and state.get("whole") and "items" not in state:
         update["items"] = [
             shop.Units(id=line["id"], quantity=line["quantity"]) for line in update["eligible"]
         ]
-    if "reason" not in state and (reason := next((w for w in words if w and problem_in(w)), None)):
+    request = state.get("request", "")
+    if "reason" not in state and (reason := request if problem_in(request) else earlier):
         update["reason"] = spot_reason(reason) or reason
     return update
 
 
 def unless_goods_came(state: Refund, ports: Ports, said: list[str | None], **known: Any) -> Update:
     """What never came cannot be returned, so it is a claim, which no limit lets past an operator."""
-    for words in [] if state.get("triaged") else filter(None, said):
+    for words in filter(None, said):
+        if words == state.get("triaged"):
+            break
         kind = problem_in(words, ports.encoder)
         is_cancellation = kind == "not_here" and state["found"]["status"] != "delivered"
         if kind in ("not_here", "missing", "charge") and not is_cancellation:

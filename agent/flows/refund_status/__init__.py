@@ -32,6 +32,7 @@ REFUNDED_ELSEWHERE = Reply(
     zh="记录显示订单 {order} 中的 {items} 已退款。",
 )
 NO_REFUND = Reply("There is no refund for order {order}.", zh="订单 {order} 没有退款记录。")
+REPLACED = Reply("It had a replacement or an exchange for {items}.", zh="其中 {items} 已办理补发或换货。")
 WHAT_I_CAN_DO = {
     "pending": Reply(
         "It hasn't shipped, so I can cancel it and you would get your money back.",
@@ -69,6 +70,8 @@ def report(state: Enquiry, runtime: Runtime[Ports]) -> Update:
     if held := [line_name(line) for line in order["lines"] if free[line["id"]] < returnable(line)]:
         reply = IN_REVIEW_OR_POST if runtime.context.policy.return_instructions else IN_REVIEW
         parts.append(reply(items=listing(held), order=number))
+    if not parts and (swapped := [line_name(line) for line in order["lines"] if line["exchanged"]]):
+        parts = [NO_REFUND(order=number), REPLACED(items=listing(swapped))]
     choices = [] if parts else [PERSON()] if order["status"] == "cancelled" else next_steps(order)
     text = sentences(*parts or [NO_REFUND(order=number), WHAT_I_CAN_DO[order["status"]]()])
     answer = f"{number}:{crc32(text['en'].encode())}"

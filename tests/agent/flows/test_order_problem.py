@@ -6,7 +6,7 @@ import pytest
 
 from agent.ports import Policy
 from agent.ports.shop import Shop
-from agent.understanding.commands import Confirm
+from agent.understanding.commands import Confirm, Give
 from tests.agent.flows.orders.requests import ANN, answers, asks, now_at, offered
 from tests.agent.talk import Customer, Operator
 from tests.shop.records import days_ago
@@ -57,8 +57,9 @@ def test_what_the_first_message_says_is_not_asked(customer, words, items):
     assert [units["id"] for units in customer.case.state["items"]] == items
 
 
-def test_the_item_that_did_come_is_not_taken_for_the_missing_one(customer):
-    complains(customer, "order 1044: only the lamp arrived")
+@pytest.mark.parametrize("words", ["only the lamp arrived", "only got 2 mugs not 3"])
+def test_what_did_come_is_not_taken_for_what_is_missing(customer, words):
+    complains(customer, f"order 1044: {words}")
 
     assert customer.case.asking == "items"
 
@@ -118,6 +119,13 @@ def test_money_back_for_broken_goods_is_an_ordinary_refund(customer, shop):
     assert (now_at(customer), shop.refunds) == (("refund", "done"), [("1044", Decimal("45.00"))])
 
 
+def test_changing_the_reason_to_never_came_makes_it_a_claim_again(customer):
+    complains(customer, "order 1046 came torn, I want my money back")
+    customer.commands(Give(name="reason", text="in fact it never arrived"))
+
+    assert now_at(customer) == ("order_problem", "confirm")
+
+
 def test_two_conversations_cannot_both_claim_the_same_parcel(customer, shop):
     both = [customer, customer.elsewhere()]
     for tab in both:
@@ -132,6 +140,7 @@ def test_two_conversations_cannot_both_claim_the_same_parcel(customer, shop):
 def test_a_double_charge_goes_to_the_team(customer, shop, flow):
     assert "$81.00" in asks(customer, flow, "I was charged twice for 1044")
     assert (customer.turn.wants_person, shop.refunds) == (True, [])
+    assert "already has" in asks(customer, flow, "hello?? you charged me twice")
 
 
 def test_a_fault_after_the_return_window_goes_to_the_team(customer, shop):

@@ -15,6 +15,7 @@ from agent.flows.flow import Flow
 from agent.flows.form import next_question
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import CONFIRM
+from agent.flows.orders.declarations import focus_of
 from agent.flows.orders.lookup import EMAIL, ORDER, add_lookup
 from agent.flows.orders.verification import CODE, add_verification
 from agent.understanding import examples
@@ -58,6 +59,8 @@ def application(materials: CaseGraph, **version: Any) -> Flow:
             "assess_risk": Reply("Review", zh="审核"),
             "decide": Reply("Decision", zh="结果"),
         },
+        takes=("mailbox",),
+        focus=lambda state: {name: topic for name, topic in focus_of(state).items() if name == "mailbox"},
         rules=Rules,
         remind_after=timedelta(days=3),
         patience=timedelta(weeks=4),

@@ -1,9 +1,12 @@
 """The ten fields, on three pages."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
-from agent.flows.credit import readers
+from agent.flows.credit import names, readers, replies
+from agent.flows.credit.rates import PERIODS
+from agent.flows.credit.state import Rate
 from agent.flows.form import Field, Page
 from agent.flows.value import Option, Value
 from agent.understanding.values import read_address
@@ -21,6 +24,10 @@ FOR_THE_SCORE = Reply(
     zh="这是评估还款能力的一项依据。",
 )
 A_SUM = Reply("Please give a sum, such as 1,200.", zh="请填写金额，例如 1200。")
+A_RATE = Reply(
+    "Please give a sum for a week, a month or a year, such as 3,000 a month.",
+    zh="请填写每周、每月或每年的金额，例如每月 3000。",
+)
 N_MONTHS = Reply("{count} months", zh="{count} 期")
 
 
@@ -31,6 +38,11 @@ def one_of(**choices: tuple[Reply, list[str]]) -> Callable[[Any], list[Option]]:
 def read_term(text: str) -> str | None:
     months = readers.read_months(text)
     return str(months) if months in TERMS_IN_MONTHS else None
+
+
+def as_given(rate: Decimal | Rate) -> Text:
+    rate = Rate(amount=rate, period="month") if isinstance(rate, Decimal) else rate
+    return replies.RATE(amount=f"{rate['amount']:,f}", period=PERIODS[rate["period"]].name())
 
 
 def term_labels() -> list[Text]:
@@ -73,7 +85,8 @@ FULL_NAME = Field(
         expects=Reply(
             "Please give the name that is on your identity document.", zh="请填写身份证件上的姓名。"
         ),
-        read=readers.read_name,
+        read=names.read_name,
+        spot=names.spot_name,
         called=("name", "姓名", "名字"),
     ),
     Reply("Full name", zh="姓名"),
@@ -87,6 +100,7 @@ PHONE = Field(
         why=TO_REACH_YOU,
         expects=Reply("A phone number has 7 to 15 digits.", zh="电话号码应有 7 到 15 位数字。"),
         read=readers.read_phone,
+        spot=readers.spot_phone,
         called=("phone", "phone number", "电话", "手机号"),
     ),
     Reply("Phone", zh="电话"),
@@ -100,6 +114,7 @@ ADDRESS = Field(
         why=TO_REACH_YOU,
         expects=Reply("Please give the number, the street and the town.", zh="请写明城市、街道和门牌号。"),
         read=read_address,
+        spot=readers.spot_home,
         called=("address", "地址", "住址"),
     ),
     Reply("Home address", zh="居住地址"),
@@ -117,6 +132,7 @@ HOUSING = Field(
             rent=(Reply("I rent it", zh="租住"), ["rent", "renting", "tenant", "租房", "租的"]),
             other=(Reply("Neither", zh="其他"), ["other", "parents", "family", "父母", "宿舍"]),
         ),
+        spot=readers.spot_housing,
         called=("housing", "住房"),
     ),
     Reply("Your home", zh="住房情况"),
@@ -142,6 +158,7 @@ EMPLOYMENT = Field(
                 ["pension", "retired", "student", "unemployed", "退休", "学生", "无业"],
             ),
         ),
+        spot=readers.spot_employment,
         called=("employment", "job", "工作"),
     ),
     Reply("Work", zh="工作情况"),
@@ -154,6 +171,7 @@ JOB_YEARS = Field(
         why=FOR_THE_SCORE,
         expects=Reply("Please give a length of time, such as 3 years.", zh="请填写时长，例如 3 年。"),
         read=readers.read_years,
+        spot=readers.spot_years,
         called=("years", "年限"),
     ),
     Reply("Years with this income", zh="该收入已持续的年数"),
@@ -165,8 +183,9 @@ INCOME = Field(
         "income",
         "the applicant's monthly income",
         why=FOR_THE_SCORE,
-        expects=A_SUM,
-        read=readers.read_monthly_sum,
+        expects=A_RATE,
+        read=readers.read_rate,
+        shown=lambda state: as_given(state["income"]),
         spot=readers.spot_income,
         called=("income", "salary", "收入"),
     ),
@@ -179,8 +198,9 @@ DEBTS = Field(
         "debts",
         "what the applicant repays on other debts each month",
         why=FOR_THE_SCORE,
-        expects=A_SUM,
-        read=readers.read_monthly_sum,
+        expects=A_RATE,
+        read=readers.read_rate,
+        shown=lambda state: as_given(state["debts"]),
         spot=readers.spot_debts,
         called=("debts", "repayments", "负债", "还款"),
     ),

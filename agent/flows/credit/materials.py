@@ -8,11 +8,12 @@ from agent.flows.credit import replies
 from agent.flows.credit.rules import Rules
 from agent.flows.credit.state import Application, Document
 from agent.flows.credit.steps import for_review
+from agent.flows.credit.uploads import shared_out
 from agent.flows.effects import with_note
 from agent.flows.messages import Enclosure
 from agent.flows.state import Update, say
 from agent.flows.value import Value
-from agent.wording import Reply
+from agent.wording import Reply, listing, sentences
 
 UPLOAD = Value(
     "upload",
@@ -34,12 +35,27 @@ def list_documents(state: Application) -> Update:
 
 
 def ask_document(state: Application) -> Update:
-    wanted = state["documents"][missing(state)[0]]
-    return interrupt(UPLOAD.question(state, replies.SEND_DOCUMENT(document=wanted["name"])))
+    wanted, *later = (state["documents"][id]["name"] for id in missing(state))
+    text = replies.SEND_DOCUMENT(document=wanted)
+    text = sentences(text, replies.ALSO_NEEDED(documents=listing(later))) if later else text
+    return interrupt(UPLOAD.question(state, text))
 
 
 def keep_document(state: Application) -> Update:
-    return {"documents": with_files(state, missing(state)[0], state["upload"]), "upload": None}
+    documents = state["documents"]
+    shares = shared_out(state["upload"] or [], {id: documents[id]["name"] for id in missing(state)})
+    update = {
+        "documents": documents | {id: documents[id] | {"files": f} for id, f in shares.items()},
+        "upload": None,
+    }
+    if list(shares) == missing(state)[:1]:
+        return update
+    each = [
+        replies.FILE_AS(file=file["name"], document=documents[id]["name"])
+        for id in shares
+        for file in shares[id]
+    ]
+    return update | say(replies.TAKEN_AS(files=listing(each)))
 
 
 def review(state: Application) -> Update:

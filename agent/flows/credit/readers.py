@@ -1,13 +1,15 @@
 """The form's fields, as people type them."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 
-from agent.understanding.phrasing import PUNCTUATION, fold, is_question, pattern
-from agent.understanding.values import find_amounts, read_amount
+from agent.flows.credit.rates import ANY_PERIOD, monthly, split_period
+from agent.flows.credit.state import Rate
+from agent.understanding.phrasing import PUNCTUATION, fold, pattern
+from agent.understanding.values import find_amounts, read_amount, spot_address
 from agent.understanding.values.numbers import CHINESE, ENGLISH, number_in
 
-MAX_NAME = 100
 MAX_YEARS = 70
 MAX_SUM = 10**9
 
@@ -17,17 +19,30 @@ _MONTHS = pattern(rf"{_NUMBER}[ -]?(?:months?|mos?\b|(?:monthly )?(?:instal+ment
 _BARE = pattern(rf"(?:about |over |大概)?{_NUMBER}")
 _HALF_YEAR = pattern(r"half a year|and a half|年半")
 _NOTHING = pattern(
-    r"(?:i (?:have|pay) )?(?:none|nothing|zero|no|nil|no (?:debts?|loans?))",
-    r"我?(?:没有?|无|零)(?:负债|贷款|欠款)?",
+    r"(?:i (?:have|pay) )?(?:none|nothing|zero|no|nil|no (?:other )?(?:debts?|loans?))",
+    r"我?(?:没有?|无|零)(?:其他)?(?:负债|贷款|欠款|还款)?",
 )
-_YEARLY = pattern(r"(?:a|per|/) ?(?:year|yr|annum)|yearly|annual|年薪|年收入|[一每]年")
-_INCOME = r"income|earn|make|salary|收入|月薪|年薪|工资"
-_DEBTS = r"debts?|repayments?|负债|还款|月供"
-_OF_ANOTHER_FIELD = pattern(rf"(?:{_INCOME}|{_DEBTS})(?! (?:it|that))\D{{0,15}}$")
-_INTRODUCTION = pattern(
-    r"(?:(?:sorry|actually),? )?(?:my (?:full )?name is|i am|i'm|it'?s|我叫|我是|我的?(?:名字|姓名)[是叫])? ?"
+_INCOME = r"\b(?:income|earn\w*|make|making|salary|wages?|get paid|take home)|收入|[月年周日]薪|工资|[挣赚]|[月年]入"
+_DEBTS = r"\b(?:debts?|repay\w*|other loans?)|负债|还款|月供|还贷"
+_OF_ANOTHER_FIELD = pattern(
+    rf"(?:{_INCOME}|{_DEBTS})(?! (?:it|that))[^\d,]{{0,15}}$", rf"(?:{ANY_PERIOD}) ?$"
 )
-_NOT_A_NAME = pattern(r"[\d@]|\b(?:i|my|you|the|want|order|refund|cancel|help|yes|no|ok)\b|订单|退款|取消|我")
+_RECURS = pattern(rf" ?(?:{ANY_PERIOD})")
+_NO_DEBTS = pattern(r"\bno (?:other )?(?:debts?|loans?)\b|(?:没有?|无)(?:其他)?(?:负债|贷款|欠款|还款)")
+_WORKED = pattern(
+    rf"(?:\b(?:employed|work\w*|job|freelanc\w+|retired)\b[^,.;\d]{{0,25}}?"
+    r"|(?:工作|上班|干|做|工龄)了?)"
+    rf"({_YEARS.pattern}半?|{_MONTHS.pattern})"
+)
+_HOUSING = pattern(
+    r"\b(?:i|we)(?: am|'m| are)? (?:rent(?:ing)?|own(?= (?:my|our|a|the) (?:home|house|flat)))\b",
+    r"租房|租的",
+)
+_EMPLOYMENT = pattern(
+    r"(?<!not )\b(?:self[- ]employed|(?:un)?employed|freelancer?|retired|(?:full|part)-time)\b",
+    r"(?<![不没])(?:上班|在职|个体|自由职业|退休)",
+)
+_NAMED_PHONE = pattern(r"(?:\b(?:phone|mobile|cell|tel|call me)|电话|手机)\D{0,14}$")
 _PHONE = pattern(r"\+?\(?\d[\d ().-]{5,22}\d")
 
 
@@ -37,31 +52,81 @@ def read_sum(text: str) -> Decimal | None:
     return amount if amount is not None and amount < MAX_SUM and not is_negative else None
 
 
-def read_monthly_sum(text: str) -> Decimal | None:
-    amount = read_sum(text)
-    return round(amount / 12, 2) if amount and _YEARLY.search(fold(text)) else amount
+def read_rate(text: str) -> Decimal | Rate | None:
+    """A monthly sum, or one for another period, which `validate` converts and says so."""
+    period, rest = split_period(text)
+    amount = read_sum(rest)
+    if not amount or period == "month":
+        return amount
+    return Rate(amount=amount, period=period) if monthly(amount, period) else None
 
 
 def spot_amount_wanted(text: str) -> str | None:
+    folded = fold(text)
     wanted = (
-        found for found in find_amounts(text) if not _OF_ANOTHER_FIELD.search(fold(text)[: found.start])
+        found
+        for found in find_amounts(text)
+        if not (_OF_ANOTHER_FIELD.search(folded[: found.start]) or _RECURS.match(folded, found.end))
     )
     return next((text[found.start : found.end] for found in wanted), None)
 
 
 def _named_sum(names: str) -> Callable[[str], str | None]:
     phrase = pattern(
-        rf"(?:{names})(?! (?:it|that))[^\d,，]{{0,15}}(?:\d[\d,.]*[kw万千]?|{CHINESE})(?: ?(?:a|per) year)?"
+        rf"(?:(?:{ANY_PERIOD}) ?[能才大概]{{0,2}})?(?:{names})(?! (?:it|that))"
+        rf"(?:{ANY_PERIOD}|[^\d,，]){{0,15}}?"
+        rf"(?:\d(?:[\d,.]*\d)?(?:[kw]\b|[万千]\d?)?|(?!{ANY_PERIOD}){CHINESE})"
+        rf"(?: ?(?:dollars|bucks|euros|pounds|[块元]))?(?: ?(?:{ANY_PERIOD}))?"
     )
     return lambda text: found[0] if (found := phrase.search(fold(text))) else None
 
 
-spot_income, spot_debts = _named_sum(_INCOME), _named_sum(_DEBTS)
+spot_income, _spot_repayments = _named_sum(_INCOME), _named_sum(_DEBTS)
+
+
+def spot_debts(text: str) -> str | None:
+    return found[0] if (found := _NO_DEBTS.search(fold(text))) else _spot_repayments(text)
 
 
 def spot_months(text: str) -> str | None:
-    found = _MONTHS.search(fold(text))
-    return found[0] if found and found[1] not in ("a", "an") else None  # "5,000 a month" is an income
+    found = _MONTHS.search(_WORKED.sub(" ", fold(text)))
+    # "5,000 a month" is an income.
+    return found[0] if found and found[1] not in ("a", "an", "一", "半") else None
+
+
+def spot_years(text: str) -> str | None:
+    return found[1] if (found := _WORKED.search(fold(text))) else None
+
+
+def spot_housing(text: str) -> str | None:
+    return found[0] if (found := _HOUSING.search(fold(text))) else None
+
+
+def spot_employment(text: str) -> str | None:
+    return found[0] if (found := _EMPLOYMENT.search(fold(text))) else None
+
+
+def spot_phone(text: str) -> str | None:
+    """One that is called a phone number, or is too long for a sum and not called an order's."""
+    folded = fold(text)
+    for found in _PHONE.finditer(folded):
+        lead = folded[: found.start()]
+        is_long = sum(map(str.isdigit, found[0])) >= 10 and not re.search(
+            r"(?:order|订单|单号|#)\D{0,10}$", lead
+        )
+        if (is_long or _NAMED_PHONE.search(lead)) and read_phone(found[0]):
+            return found[0]
+    return None
+
+
+def spot_home(text: str) -> str | None:
+    """An address, without the other answers that may follow it."""
+    others = (spot(text) for spot in (spot_phone, spot_housing, spot_employment, spot_income, spot_debts))
+    for words in filter(None, others):
+        text = re.sub(
+            rf"(?i)(?:\b(?:and|i am|i'?m|i|my|phone|is) |电话|手机号?|我)*{re.escape(words)}", "。", text
+        )
+    return spot_address(text)
 
 
 def read_months(text: str) -> int | None:
@@ -84,16 +149,6 @@ def read_years(text: str, *, bare_is_months: bool = False) -> Decimal | None:
 def _count(words: str) -> Decimal:
     known = {"a": Decimal(1), "an": Decimal(1), "半": Decimal("0.5")}
     return known.get(words) or (Decimal(words) if "." in words else number_in(words)) or Decimal(0)
-
-
-def read_name(text: str) -> str | None:
-    text = " ".join(text.split())
-    introduction = _INTRODUCTION.match(fold(text))
-    name = text[introduction.end() if introduction else 0 :].strip(PUNCTUATION)
-    is_name = (
-        2 <= len(name) <= MAX_NAME and any(map(str.isalpha, name)) and not _NOT_A_NAME.search(fold(name))
-    )
-    return name if is_name and not is_question(text) else None
 
 
 def read_phone(text: str) -> str | None:

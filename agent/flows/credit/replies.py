@@ -7,6 +7,8 @@ WHO_ARE_YOU = Reply(
 )
 OUT_OF_RANGE = Reply("The amount can be from {least} to {most}.", zh="金额应在 {least} 到 {most} 之间。")
 NEEDS_INCOME = Reply("An application needs an income above zero.", zh="月收入需要大于 0。")
+RATE = Reply("{amount} {period}", zh="{period} {amount}")
+CONVERTED = Reply("I've counted {given} as {monthly} a month.", zh="{given}，我按每月 {monthly} 计算。")
 SUMMARY = Reply("Your application", zh="您的分期申请")
 SHALL_I = Reply(
     "You are applying to pay {amount} in {months} monthly instalments of about {each}. Shall I send it in?",
@@ -27,6 +29,12 @@ SEND_DOCUMENT = Reply(
     "Please attach {document}, as a photo or a PDF. There is no hurry: your application is saved.",
     zh="请上传{document}（照片或 PDF）。不用着急，您的申请已保存。",
 )
+ALSO_NEEDED = Reply(
+    "I'll also need {documents}. You can attach them all at once, in this order.",
+    zh="之后还需要{documents}，也可以按这个顺序一次上传。",
+)
+TAKEN_AS = Reply("I've taken {files}.", zh="已收到：{files}。")
+FILE_AS = Reply("“{file}” as {document}", zh="“{file}”作为{document}")
 SENT_BACK = Reply(
     "Our team could not use what you sent as {document}.", zh="客服人员无法使用您提交的{document}。"
 )

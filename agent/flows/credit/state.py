@@ -1,8 +1,10 @@
 from decimal import Decimal
 from typing import TypedDict
 
+from agent.emails import canonical_email
 from agent.flows.messages import Terms
-from agent.flows.orders.verification import Verifying
+from agent.flows.orders.state import mailboxes
+from agent.flows.orders.verification import Verifying, is_verified
 from agent.inputs import File
 from agent.wording import Text
 
@@ -11,6 +13,13 @@ class Reason(TypedDict):
     text: Text
     points: int
     lost: int  # against the factor's best row
+
+
+class Rate(TypedDict):
+    """A sum as it was given, until `validate` has made it a monthly one."""
+
+    amount: Decimal
+    period: str  # of `rates.PERIODS`
 
 
 class Document(TypedDict):
@@ -43,8 +52,8 @@ class Application(Verifying, total=False):
 def applicant(state: Application) -> str:
     """The email that the customer has shown to be theirs, or nothing yet."""
     order = state.get("found")
-    by_code = order["email"].lower() if order and state.get("verified") == order["id"] else ""
-    return state["customer"]["signed_email"] or by_code
+    by_code = canonical_email(order["email"]) if order and is_verified(state) else ""
+    return state["customer"]["signed_email"] or by_code or next(iter(mailboxes(state)), "")
 
 
 def terms(state: Application) -> Terms:

@@ -5,8 +5,9 @@ from decimal import ROUND_UP, Decimal
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
-from agent.flows.credit import replies, scoring
+from agent.flows.credit import rates, replies, scoring
 from agent.flows.credit.form import FIELDS, PAGES
+from agent.flows.credit.names import read_name
 from agent.flows.credit.rules import Rules
 from agent.flows.credit.state import Application, applicant, terms
 from agent.flows.effects import act, approved_by_policy, refused, with_note
@@ -31,16 +32,42 @@ def collect(state: Application) -> Update:
 
 def validate(state: Application, runtime: Runtime[Ports]) -> Update:
     """After every answer. What no reader could refuse is emptied here, and so asked again."""
-    rules, currency = rules_of(runtime.context), state.get("currency", runtime.context.policy.currency)
-    amount, update = state.get("amount"), {"currency": currency}
-    if amount is not None and not rules.least_amount <= amount <= rules.most_amount:
-        text = replies.OUT_OF_RANGE(
-            least=money(rules.least_amount, currency), most=money(rules.most_amount, currency)
-        )
-        return {**update, "amount": None, "said": [Message(text=text, about="amount")]}
-    if state.get("income") == 0:
-        return {**update, "income": None, "said": [Message(text=replies.NEEDS_INCOME(), about="income")]}
-    return {**update, "amount": amount.quantize(smallest_coin(currency))} if amount else update
+    ports = runtime.context
+    rules, currency = rules_of(ports), state.get("currency", ports.policy.currency)
+    update: Update = {"currency": currency, **({} if "currency" in state else already_known(state, ports))}
+    known: Update = {**state, **update}
+    said = []
+    for name in ("income", "debts"):
+        if isinstance(rate := known.get(name), dict):
+            update[name] = each_month = rates.monthly(rate["amount"], rate["period"]) or Decimal(0)
+            given = replies.RATE(
+                amount=money(rate["amount"], currency), period=rates.PERIODS[rate["period"]].name()
+            )
+            said.append(Message(text=replies.CONVERTED(given=given, monthly=money(each_month, currency))))
+    if (amount := known.get("amount")) is not None:
+        if rules.least_amount <= amount <= rules.most_amount:
+            update["amount"] = amount.quantize(smallest_coin(currency))
+        else:
+            least, most = money(rules.least_amount, currency), money(rules.most_amount, currency)
+            update["amount"] = None
+            said.append(Message(text=replies.OUT_OF_RANGE(least=least, most=most), about="amount"))
+    if known.get("income") == 0:
+        update["income"] = None
+        said.append(Message(text=replies.NEEDS_INCOME(), about="income"))
+    return update | {"said": said}
+
+
+def already_known(state: Application, ports: Ports) -> Update:
+    """What the request itself held, and the name that the customer goes by here if it is a full one."""
+    request = state.get("request", "")
+    found: Update = {}
+    name = state["customer"].get("signed_name") or ports.memory.read().get("facts", {}).get("name", "")
+    if " " in name.strip() or not name.isascii():
+        found["full_name"] = read_name(f"name: {name}")
+    for value in (field.value for field in FIELDS):
+        if value.spot and (words := value.spot(request)):
+            found[value.name] = value.resolve(words, state, asked=True)
+    return {name: value for name, value in found.items() if value is not None and state.get(name) is None}
 
 
 def confirm(state: Application) -> Update:

@@ -3,7 +3,8 @@ from decimal import Decimal
 import pytest
 
 from agent.flows import Flows
-from agent.flows.credit import readers, v1, v2
+from agent.flows.credit import names, readers, v1, v2
+from agent.understanding.commands import Start
 from tests.agent.talk import Customer, Operator
 
 ANSWERS = {
@@ -236,13 +237,135 @@ def test_a_case_stays_on_its_version_unless_it_is_migrated(shop, migrates, docum
         (readers.read_years, "半年", 0.5),
         (readers.read_years, "0", 0),
         (readers.read_years, "since forever", None),
-        (readers.read_monthly_sum, "60k a year", 5000),
-        (readers.read_monthly_sum, "about $3,200 per month", 3200),
-        (readers.read_monthly_sum, "-5", None),
-        (readers.read_name, "my name is Zoë O'Neil.", "Zoë O'Neil"),
-        (readers.read_name, "where is my order?", None),
+        (readers.read_rate, "60k a year", {"amount": 60000, "period": "year"}),
+        (readers.read_rate, "about $3,200 per month", 3200),
+        (readers.read_rate, "-5", None),
+        (names.read_name, "my name is Zoë O'Neil.", "Zoë O'Neil"),
+        (names.read_name, "where is my order?", None),
         (readers.read_phone, "it's (555) 010-0199", "(555) 010-0199"),
     ],
 )
 def test_fields_as_people_type_them(read, text, value):
     assert read(text) == value
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "hello",
+        "hi there",
+        "Good Morning",
+        "one moment",
+        "sounds good",
+        "I'm confused",
+        "this is taking forever",
+        "hang on",
+        "not sure",
+        "你好",
+        "谢谢",
+        "等一下",
+        "太麻烦了",
+        "早上好",
+        "马上",
+    ],
+)
+def test_a_remark_is_not_a_name(remark):
+    assert names.read_name(remark) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        *(
+            (name, name)
+            for name in ["Will May", "mark brown", "Sukarno", "Hiro Tanaka", "高飞", "欧阳娜娜", "谢安然"]
+        ),
+        ("hi, I'm Ann Lee", "Ann Lee"),
+        ("Ann Lee, 555 010 0199", "Ann Lee"),
+        ("你好，我叫王文兵", "王文兵"),
+    ],
+)
+def test_a_name_is_taken_without_what_surrounds_it(text, name):
+    assert names.read_name(text) == name
+
+
+@pytest.mark.parametrize(
+    ("income", "monthly"),
+    [
+        ("900 a week", "3900"),
+        ("I make $900 per week", "3900"),
+        ("1800 every two weeks", "3900"),
+        ("60k a year", "5000"),
+        ("150 a day", "3250"),
+        ("一周900", "3900"),
+        ("年薪十二万", "10000"),
+    ],
+)
+def test_an_income_for_another_period_is_converted_and_the_customer_told(customer, income, monthly):
+    customer.says("I want to pay in instalments")
+    for name in list(ANSWERS)[:8]:
+        customer.says(ANSWERS[name])
+
+    assert f"{Decimal(monthly):,.2f}" in customer.says(income)
+    assert (customer.case.state["income"], customer.case.state["amount"]) == (Decimal(monthly), 600)
+
+
+def test_an_hourly_wage_cannot_be_made_monthly():
+    assert readers.read_rate("20 an hour") is None
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "I want to pay $600 in instalments over 6 months. My name is Ann Lee, phone 555 010 0199, I live at "
+        "12 Example Street, Springfield. I rent, employed for 3 years, I earn 900 a week, no debts",
+        "我想申请分期，600元分6期。我叫王文兵，电话13800138000，住在上海市徐汇区示例路12号，租房，上班3年，每周挣900，没有负债",
+    ],
+)
+def test_nothing_that_came_with_the_request_is_asked_for(customer, request_):
+    customer.commands(Start(flow="credit"), text=request_)
+
+    state = customer.case.state
+    assert customer.case.asking == "confirm"
+    assert [state[name] for name in ("amount", "months", "job_years", "income", "debts")] == [
+        600,
+        "6",
+        3,
+        3900,
+        0,
+    ]
+    assert state["address"] in ("12 Example Street, Springfield", "上海市徐汇区示例路12号")
+
+
+def test_several_answers_in_one_message_are_all_taken(customer):
+    customer.says("I want to pay in instalments", "600", "6")
+
+    customer.says("Ann Lee, 555 010 0199, 12 Example Street, Springfield")
+
+    assert (customer.case.state["full_name"], customer.case.asking) == ("Ann Lee", "housing")
+
+
+@pytest.mark.parametrize(("name", "asked"), [("Ann Lee", "phone"), ("Ann", "full_name")])
+def test_a_full_name_that_the_site_gave_is_not_asked_for(customer, name, asked):
+    customer.says("I want to pay in instalments", "600", "6", signed_name=name)
+
+    assert customer.case.asking == asked
+
+
+@pytest.mark.parametrize(
+    ("files", "documents"),
+    [
+        (["a.jpg", "b.jpg", "c.jpg"], [["a.jpg"], ["b.jpg"], ["c.jpg"]]),
+        (["payslip.pdf", "水电费.png", "x.jpg"], [["x.jpg"], ["payslip.pdf"], ["水电费.png"]]),
+        (["front.jpg", "back.jpg", "payslip.pdf"], [["front.jpg", "back.jpg"], ["payslip.pdf"], []]),
+        (["a.jpg", "b.jpg"], [["a.jpg", "b.jpg"], [], []]),
+    ],
+)
+def test_the_files_of_one_message_can_be_several_documents(customer, files, documents):
+    applies(customer, **RISKY)
+
+    customer.says("", files=[{"id": name, "name": name} for name in files])
+
+    kept = customer.case.state["documents"].values()
+    assert [[file["name"] for file in document["files"]] for document in kept] == documents
+    assert (customer.case.status == "awaiting_approval") == all(documents)

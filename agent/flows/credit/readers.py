@@ -22,7 +22,8 @@ _NOTHING = pattern(
     r"(?:i (?:have|pay) )?(?:none|nothing|zero|no|nil|no (?:other )?(?:debts?|loans?))",
     r"我?(?:没有?|无|零)(?:其他)?(?:负债|贷款|欠款|还款)?",
 )
-_INCOME = r"\b(?:income|earn\w*|make|making|salary|wages?|get paid|take home)|收入|[月年周日]薪|工资|[挣赚]|[月年]入"
+_INCOME = r"\b(?:income|earn\w*|make|making|salary|wages?|get paid|take home)"
+_INCOME += "|收入|[月年周日]薪|工资|[挣赚]|[月年]入"
 _DEBTS = r"\b(?:debts?|repay\w*|other loans?)|负债|还款|月供|还贷"
 _OF_ANOTHER_FIELD = pattern(
     rf"(?:{_INCOME}|{_DEBTS})(?! (?:it|that))[^\d,]{{0,15}}$", rf"(?:{ANY_PERIOD}) ?$"

@@ -21,11 +21,11 @@ class DemoFull(Exception):
 
 
 def load_catalogue() -> int:
-    """Add the demo products that are missing or in another currency, and say how many those were."""
+    """Add the demo products that are missing, outdated or in another currency, and say how many."""
     currency = settings.STILLHERE_CURRENCY
     products = demo_products(currency)
     ours = Product.objects.filter(sku__in=[product["sku"] for product in products])
-    ours.filter(demo=True).exclude(currency=currency).delete()
+    ours.filter(demo=True).exclude(currency=currency, attributes__has_key="name_zh").delete()
     present = set(ours.values_list("sku", flat=True))
     missing = [Product(**product, demo=True) for product in products if product["sku"] not in present]
     Product.objects.bulk_create(missing, ignore_conflicts=True)

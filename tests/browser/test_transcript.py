@@ -81,6 +81,34 @@ def test_only_the_assistants_html_is_markup_and_only_web_addresses_are_links(wir
     expect(chat.messages.get_by_role("link")).to_have_text(["Returns"])
 
 
+def test_a_products_card_has_its_picture_and_links_only_to_the_web(phone, stack):
+    picture = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle cx="4" cy="4" r="4"/></svg>'
+    )
+    phone.route(
+        "https://shop.example/*", lambda route: route.fulfill(content_type="image/svg+xml", body=picture)
+    )
+    wire = Wire(phone)
+    chat = ChatPage(phone, stack.url)
+    mug = {
+        "kind": "product",
+        "title": "Mug",
+        "price": "$14.00",
+        "status": "in_stock",
+        "status_label": "In stock",
+    }
+    mug |= {"rows": [["colour", "white"]], "link_label": "View in the shop"}
+
+    wire.push_event(
+        text="a", card=mug | {"url": "https://shop.example/mug", "image": "https://shop.example/mug.svg"}
+    )
+    wire.push_event(text="b", card=mug | {"title": "Cup", "url": "javascript:alert(1)", "image": None})
+
+    expect(phone.get_by_role("group", name="Cup")).to_contain_text("In stock")
+    expect(chat.messages.get_by_role("link")).to_have_attribute("href", "https://shop.example/mug")
+    expect(phone.locator(".card img")).to_have_js_property("naturalWidth", 9)
+
+
 def test_a_comparison_of_four_products_scrolls_within_a_phones_width(phone, stack):
     wire = Wire(phone)
     chat = ChatPage(phone, stack.url)

@@ -7,9 +7,10 @@ from langgraph.types import Command
 
 from agent.flows.messages import PERSON, Message
 from agent.flows.shopping import replies
-from agent.flows.shopping.answers import Answerer
+from agent.flows.shopping.answers import answer_to
 from agent.flows.shopping.articles import article
 from agent.flows.shopping.attributes import evidence
+from agent.flows.shopping.draft import Draft
 from agent.flows.shopping.goods import goods_of
 from agent.flows.shopping.inquiry import Inquiry
 from agent.flows.shopping.memory import Memory, recall, topic
@@ -31,7 +32,7 @@ def end_with_an_answer(state: Shopping, text: str, subject: Subject, memory: Mem
         text = subject.text = memory["question"]
         subject.inquiry = Inquiry(text)
         subject.at = min(subject.inquiry.aspects.values(), default=0)
-    answer = Answerer(text, subject, memory, ports).write()
+    answer = answer_to(Draft(text, subject, memory, ports))
     current = [product["sku"] for product in answer.current]
     family = {product["sku"] for product in subject.products}
     # A question about one of those shown leaves them their places, and the need that found them.

@@ -16,7 +16,7 @@ from agent.flows.shopping.attributes import (
 from agent.flows.shopping.bounds import Limit
 from agent.flows.shopping.goods import NAMES_OF_GOODS
 from agent.flows.shopping.meaning import SURELY_THE_SAME, closest
-from agent.flows.shopping.measures import split_unit
+from agent.flows.shopping.measures import UNITS, measures_of, split_unit
 from agent.flows.shopping.names import MAX_VALUE, details, varying
 from agent.flows.shopping.need import EXCLUSIVE, Request, Wish, size_term
 from agent.flows.shopping.replies import YES_OR_NO
@@ -92,6 +92,8 @@ class Findings:
                 self.attributes.append(name)
             else:
                 self.lacking[name] = word.written
+        elif measured := self._measured_in(word.written):
+            self.attributes += measured  # "how many litres?"
         elif word.term == "good":
             pass  # "is it any good?" asks for no fact
         elif word.section in ("", "topic") and (
@@ -147,6 +149,13 @@ class Findings:
         ]
         self._choose(kept)
         self.attributes += [] if kept else names
+
+    def _measured_in(self, unit: str) -> list[str]:
+        dimension = UNITS[unit][0] if unit in UNITS else None
+        pairs = dict.fromkeys(pair for product in self.products for pair in details(product).items())
+        return [
+            name for name, value in pairs if len(value) <= MAX_VALUE and dimension in measures_of(name, value)
+        ]
 
     def _attribute_for(self, section: str) -> str | None:
         """The one that holds colours, or sizes."""

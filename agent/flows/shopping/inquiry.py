@@ -62,6 +62,7 @@ _PRONOUN = pattern(
     r"|at)\b",
     r"\bth(?:is|at)\b(?=[ ,.?!。]*$)|它们?|[这那][两俩三几]?[个款台件种双把只条]|这俩|该",
     r"(?:带不带|带|支持|配|送)(?=.*[吗么嘛?])",  # Chinese leaves the subject out
+    r"^(?:能|可以)(?!.*(?:推荐|[买看找]))(?=.*[吗么嘛?])",
 )
 _SEVERAL = pattern(
     r"\b(?:both|the two|of (?:these|those|them)|which|each)\b|分别|[两俩三几][个款台]|这俩|哪一?[个款台]"
@@ -75,6 +76,7 @@ _YOU_SELL = pattern(
     r"\b(?:you|u) (?:guys |also |still )?(?:have|got|sell|carry|do|stock)\b|\bgot an|你们|店里|卖"
 )
 _ASKS = pattern(
+    r"\b(?:whats|what (?:is|are|does)|how (?:much|many|big|long|heavy))\b",
     r"^\W*(?:(?:and|but|so|ok|also|hi|hey)\W+)*(?:do(?:es)?|is|are|has|have|can|could|will|would|got|any)\b",
     r"\b(?:wonder\w*|know|tell me|check) (?:if|whether|what|how)\b|几(?!乎)|多[大重长高宽厚]"
     r"|[不没][ ,.?!。]*$",

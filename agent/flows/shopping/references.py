@@ -28,7 +28,7 @@ _THE_LIGHTER = pattern(
     r"\bthe (?:(?:more|most|less) \w+|\w+er|\w+est|big|small|large) one\b|(?:最|比较)?(?:便宜"
     r"|[贵大小轻重])(?:一?点)?的?那[个款台]"
 )
-_THE_OTHER = pattern(r"\bthe other(?: one)?\b(?! (?:colou?r|size)s?)|另外?一[个款台]")
+_THE_OTHER = pattern(r"\bthe other(?: one)?\b(?! (?:colou?r|size)s?)|^other one\b|另外?一[个款台]")
 
 
 def is_of(term: str, product: Product) -> bool:

@@ -69,6 +69,7 @@ def subject_of(message: str, memory: Memory, focus: Focus, ports: Ports) -> Subj
         is_exact = memory.get("pinned") or len(families(shown)) == 1
         return Subject(_with_variants(shop, shown), inquiry, rest, shown if is_exact else [])
     is_terse = "question" in memory and _is_a_variant(inquiry) and not inquiry.request.budget  # "green"
+    is_terse |= "question" in memory and {word.section for word in inquiry.words} == {"topic"}  # "weight"
     if not (inquiry.is_question or inquiry.aspects or is_terse):
         return None
     at = inquiry.pronoun.start() if inquiry.pronoun else len(text)
@@ -104,6 +105,9 @@ def _named(
         is_open = inquiry.seeks and not inquiry.aspects and not (count == 1 and inquiry.is_question)
         has_criteria = inquiry.graded or inquiry.request.budget
         is_browsing = count > MAX_FAMILIES and not (inquiry.aspects or inquiry.has_a_topic)
+        is_open |= not all(m.is_whole for m in found) and any(
+            w["degree"] == "most" for w in inquiry.need["wishes"]
+        )
         if not pointed and (is_open or (count > 1 and has_criteria) or is_browsing):
             return None
     if len(found) == 1 and len(found[0].products) == 1 and found[0].products[0]["sku"].lower() in text:

@@ -9,7 +9,6 @@ from agent.flows.credit.rates import PERIODS
 from agent.flows.credit.state import Rate
 from agent.flows.form import Field, Page
 from agent.flows.value import Option, Value
-from agent.understanding.values import read_address
 from agent.wording import Reply, Text
 
 TERMS_IN_MONTHS = (3, 6, 12, 24)
@@ -113,7 +112,7 @@ ADDRESS = Field(
         "the applicant's home address",
         why=TO_REACH_YOU,
         expects=Reply("Please give the number, the street and the town.", zh="请写明城市、街道和门牌号。"),
-        read=read_address,
+        read=readers.read_home,
         spot=readers.spot_home,
         called=("address", "地址", "住址"),
     ),

@@ -7,7 +7,7 @@ from decimal import Decimal
 from agent.flows.credit.rates import ANY_PERIOD, monthly, split_period
 from agent.flows.credit.state import Rate
 from agent.understanding.phrasing import PUNCTUATION, fold, pattern
-from agent.understanding.values import find_amounts, read_amount, spot_address
+from agent.understanding.values import find_amounts, read_address, read_amount, spot_address
 from agent.understanding.values.numbers import CHINESE, ENGLISH, number_in
 
 MAX_YEARS = 70
@@ -121,13 +121,21 @@ def spot_phone(text: str) -> str | None:
 
 
 def spot_home(text: str) -> str | None:
-    """An address, without the other answers that may follow it."""
+    return spot_address(_without_other_answers(text))
+
+
+def read_home(text: str) -> str | None:
+    return read_address(_without_other_answers(text).strip(PUNCTUATION))
+
+
+def _without_other_answers(text: str) -> str:
+    """So that "and I rent" does not become a line of the address."""
     others = (spot(text) for spot in (spot_phone, spot_housing, spot_employment, spot_income, spot_debts))
     for words in filter(None, others):
         text = re.sub(
             rf"(?i)(?:\b(?:and|i am|i'?m|i|my|phone|is) |电话|手机号?|我)*{re.escape(words)}", "。", text
         )
-    return spot_address(text)
+    return text
 
 
 def read_months(text: str) -> int | None:

@@ -242,6 +242,7 @@ def test_a_case_stays_on_its_version_unless_it_is_migrated(shop, migrates, docum
         (readers.read_rate, "-5", None),
         (names.read_name, "my name is Zoë O'Neil.", "Zoë O'Neil"),
         (names.read_name, "where is my order?", None),
+        (readers.read_home, "5 Mill Lane, Leeds and I rent", "5 Mill Lane, Leeds"),
         (readers.read_phone, "it's (555) 010-0199", "(555) 010-0199"),
     ],
 )

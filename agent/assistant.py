@@ -16,17 +16,19 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from agent import wording
 from agent.cases import AlreadyDecided, Case, CaseThread, Delivery, thread_of
 from agent.dialogue import memory, replies
-from agent.dialogue.floor import floor_of, with_successors
+from agent.dialogue.closing import closing_of
+from agent.dialogue.floor import with_successors
 from agent.dialogue.graph import DIALOGUE
+from agent.dialogue.handover import handover, when_to_expect_them
 from agent.dialogue.state import Context, Conversation, Move
+from agent.dialogue.titles import title_of
 from agent.flows import Flows
-from agent.flows.messages import PERSON, Message
+from agent.flows.messages import Message
 from agent.inputs import CaseRef, ForCase, Input
 from agent.ports import Outage, Ports
 from agent.ports.shop import Unavailable
-from agent.turn import CaseReport, Failure, Turn
+from agent.turn import OWN, CaseReport, Failure, Turn
 from agent.understanding.commands import Usage
-from agent.wording import localise, sentences
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +36,6 @@ MAX_CASES_A_TURN = 20  # so that two flows cannot pass a request to each other f
 RETRY_SECONDS = (1, 2, 4, 8, 16)
 LONGEST_RETRY_SECONDS = 3600
 WORTH_MENTIONING_SECONDS = 4
-SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "form", "takes_files")
 
 
 class Assistant:
@@ -76,20 +77,17 @@ class Assistant:
         for move in state["plan"]:
             if "deliver" in move:
                 self._deliver(move, given, turn)
-            else:
-                turn.messages.append(dict(move["say"]))
-                turn.wants_person |= move.get("call_person", False)
+            elif "say" in move:
+                turn.messages.append({**move["say"], OWN: not move["say"].get("markdown")})
         self._end_moot(list(cases.values()), given, turn)
-        if [message.pop("handover") for message in turn.messages if "handover" in message]:
-            turn.wants_person = True
-            called = replies.PERSON_CALLED if self.ports.team_is_online() else replies.NOBODY_ONLINE
-            turn.messages.append({"text": called()})
         cases |= {report.case.id: report.case for report in turn.cases}
-        self._ask(with_successors(state["cases"], cases.values()), state, turn)
-        turn.messages = [
-            {key: value for key, value in localise(message, turn.language).items() if value}
-            for message in turn.messages
-        ]
+        listed = with_successors(state["cases"], cases.values())
+        reasons = [move["call_person"] for move in state["plan"] if "call_person" in move]
+        reasons += [message.pop("handover") for message in turn.messages if "handover" in message]
+        if reasons:
+            turn.handover = handover(reasons, state, listed)
+            turn.messages.append({"text": when_to_expect_them(self.ports)})
+        turn.close(closing_of(state, listed))
         return turn
 
     def thread(self, ref: CaseRef) -> CaseThread:
@@ -169,13 +167,16 @@ class Assistant:
             turn.messages.append({"text": replies.NOT_OFFERED(), "handover": replies.NOT_OFFERED()})
 
     def _end_moot(self, cases: list[Case], given: Input, turn: Turn) -> None:
-        """End the cases that this turn's effect has left with no point."""
-        if not any(report.case.flow.acts and report.status == "done" for report in turn.cases):
-            return
-        moved = {report.case.id for report in turn.cases}
+        """End the cases that this turn has left with no point: by its effect, or by taking their place."""
+        moved = {report.case.id: report.case for report in turn.cases}
+        acted = any(case.flow.acts and case.status == "done" for case in moved.values())
+        successors = [moved.get(case.successor["case"]["id"]) for case in moved.values() if case.successor]
+        titles = [title_of(case) for case in successors if case]
         for case in (case for case in cases if case.id not in moved):
             why = case.state.get("moot") if case.state.get("consumed") == given["id"] else None
-            if why := why or (case.waits_for and case.flow.is_moot(case.state, self.ports)):
+            if not why and case.asking and title_of(case) in titles:
+                why = replies.BEGUN_AGAIN(title=title_of(case))
+            if why := why or (acted and case.waits_for and case.flow.is_moot(case.state, self.ports)):
                 ending = case.overridden("close", {"outcome": "cancelled", "moot": why})
                 self._deliver(Move(deliver=ending, say=Message(text=why)), given, turn)
 
@@ -198,36 +199,3 @@ class Assistant:
             turn.messages.append({"text": replies.FAILED(title=report.title)})
         elif retry_in == WORTH_MENTIONING_SECONDS or (failures == 1 and retry_in > WORTH_MENTIONING_SECONDS):
             turn.messages.append({"text": replies.STILL_TRYING(title=report.title)})
-
-    def _ask(self, cases: list[Case], state: Conversation, turn: Turn) -> None:
-        """End on the one open question, so that the customer always knows what a "yes" would mean."""
-        floor, offer = floor_of(cases), state.get("offer")
-        if floor is None or floor.waits_for is None:
-            if offer and offer["id"] == state["consumed"] and turn.messages:
-                turn.messages[-1]["question"] = {
-                    "id": offer["id"],
-                    "case": None,
-                    "name": "offer",
-                    "kind": "confirm",
-                }
-            return
-        moved = [report.case.id for report in turn.cases]
-        kind = state["input"]["kind"]
-        if not turn.messages and floor.id not in moved and kind not in ("message", "resume"):
-            return
-        question = floor.waits_for
-        message: dict[str, Any] = {key: question.get(key) for key in SHOWN_OF_A_QUESTION}
-        several = sum(r.status != "cancelled" and not r.case.successor for r in turn.cases) > 1
-        digressed = turn.messages and (floor.id not in [*state["spoken_of"], *moved] or several)
-        if digressed or kind == "resume":
-            message["text"] = sentences(replies.BACK_TO(title=CaseReport(floor).title), question["text"])
-        # Only the last message's quick replies are live.
-        earlier = turn.messages[-1].pop("choices", []) if turn.messages else []
-        message["choices"] = [*(message["choices"] or []), *(c for c in earlier if c == PERSON())]
-        message["question"] = {
-            "id": floor.question,
-            "case": floor.id,
-            "name": floor.asking,
-            "kind": question["kind"],
-        }
-        turn.messages.append(message)

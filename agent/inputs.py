@@ -31,6 +31,7 @@ class CustomerMessage(TypedDict):
     language: NotRequired[Language | None]  # until the customer's words show one
     signed_email: NotRequired[str]
     signed_name: NotRequired[str]
+    with_team: NotRequired[bool]  # a person has been called, and has not come yet
 
 
 class OperatorDecision(TypedDict):

@@ -5,10 +5,17 @@ from datetime import timedelta
 from typing import Any
 
 from agent.cases import Case
+from agent.dialogue import replies
+from agent.dialogue.closing import Closing
+from agent.dialogue.handover import Handover
 from agent.dialogue.titles import title_of
 from agent.flows.graph import CLOSE
+from agent.flows.messages import PERSON, Message
 from agent.understanding.commands import Usage
-from agent.wording import Language, Text, verbatim
+from agent.wording import Language, Text, localise, sentences, verbatim, without_question
+
+SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "form", "takes_files")
+OWN = "own"  # marks the conversation's own words, whose question gives way to a later one
 
 
 @dataclass(frozen=True)
@@ -65,5 +72,34 @@ class Turn:
     # Each has "text", and may have "card", "choices", "picker", "question", "markdown" and "sources".
     messages: list[dict[str, Any]] = field(default_factory=list)
     cases: list[CaseReport] = field(default_factory=list)  # those that this input moved
-    wants_person: bool = False
+    handover: Handover | None = None
     missed: bool = False  # the message was not understood, or no article answered it
+
+    @property
+    def wants_person(self) -> bool:
+        return self.handover is not None
+
+    def close(self, closing: Closing) -> None:
+        """End on the one open question, so that the customer always knows what a "yes" would mean."""
+        if closing.way_out:
+            self.messages = [*([] if closing.instead else self.messages), dict(closing.way_out)]
+        if (case := closing.case) and (question := case.waits_for):
+            message: dict[str, Any] = {key: question.get(key) for key in SHOWN_OF_A_QUESTION}
+            if closing.returns:
+                message["text"] = sentences(replies.BACK_TO(title=title_of(case)), question["text"])
+            # Only the last message's quick replies are live.
+            earlier = self.messages[-1].pop("choices", []) if self.messages else []
+            choices = message["choices"] or []
+            message["choices"] = choices + [PERSON()] * (PERSON() in earlier and PERSON() not in choices)
+            asked = {"id": case.question, "case": case.id, "name": case.asking, "kind": question["kind"]}
+            self.messages.append({**message, "question": asked})
+        elif closing.offer and self.messages:
+            self.messages.sort(key=lambda message: bool(message.get(OWN) and message.get("choices")))
+            asked = {"id": closing.offer["id"], "case": None, "name": "offer", "kind": "confirm"}
+            self.messages[-1]["question"] = asked
+
+        self.messages = localise(self.messages, self.language)
+        for message in self.messages:
+            if message.pop(OWN, False) and message is not self.messages[-1]:
+                message["text"] = without_question(message["text"])
+        self.messages = [{key: value for key, value in one.items() if value} for one in self.messages]

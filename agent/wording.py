@@ -4,6 +4,7 @@ State keeps both wordings, so a question asked in English can be repeated in Chi
 """
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -107,6 +108,11 @@ def listing(items: Iterable[Text | str], style: Literal["standard", "or"] = "sta
 
 def sentences(*parts: Text) -> Text:
     return Text(en=" ".join(localise(parts, "en")), zh="".join(localise(parts, "zh")))
+
+
+def without_question(text: str) -> str:
+    """Without its last sentence, if that asks something and is not all there is."""
+    return re.sub(r"(?<=[.!。！])\s*[^.!?。！？]+[?？]$", "", text)
 
 
 def localise(data: Any, language: Language) -> Any:

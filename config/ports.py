@@ -45,6 +45,7 @@ def for_shop() -> Ports:
             foreign_auto_limits=read_limits(settings.STILLHERE_FOREIGN_AUTO_LIMITS),
             return_days=settings.STILLHERE_RETURN_DAYS,
             return_instructions=settings.STILLHERE_RETURN_INSTRUCTIONS,
+            reply_hours=settings.STILLHERE_REPLY_HOURS,
             patience=timedelta(hours=settings.STILLHERE_ABANDONED_HOURS),
         ),
     )

@@ -43,6 +43,7 @@ class Answer:
 def answer(
     question: str,
     *,
+    subject: str = "",
     language: Language,
     knowledge: Knowledge,
     model: BaseChatModel | None = None,
@@ -51,9 +52,12 @@ def answer(
     summary: str = "",
     stream: Callable[[str], None] = lambda text: None,
 ) -> Answer:
-    """`orders` gives those that the customer has proven. `stream` gets the text so far; "" withdraws it."""
+    """`subject` is an earlier question that this one leans on, and is searched together with it.
+
+    `orders` gives those that the customer has proven. `stream` gets the text so far; "" withdraws it.
+    """
     material = Material(knowledge, orders, language)
-    material.search(question)  # most questions need no other look-up, which saves a request
+    material.search(f"{subject} {question}".strip())  # most need no other look-up, which saves a request
     best = material.passages[:1]
     quotation = best[0]["text"] if best else ""
     if model is None:

@@ -9,8 +9,10 @@ from typing import Any
 from langchain_core.messages import ToolCall
 
 from agent.completion import ModelFailed, Tool, tool
+from agent.emails import same_email
+from agent.flows.state import Proof
 from agent.ports.knowledge import Knowledge, Passage
-from agent.ports.shop import Order, order_total
+from agent.ports.shop import Order, Shop, order_total
 from agent.text import clean
 from agent.wording import Language, localise
 
@@ -76,6 +78,14 @@ class Material:
         if self.orders is not None:
             parts.append("The customer's orders:\n" + (self.order_facts() or "none"))
         return "\n\n".join(parts)
+
+
+def proven_orders(shop: Shop, signed_email: str, proofs: list[Proof]) -> list[Order]:
+    orders = {order["id"]: order for order in shop.orders_of(signed_email)} if signed_email else {}
+    for proof in proofs:
+        if (order := shop.order(proof["order"])) and same_email(order["email"], proof["email"]):
+            orders[order["id"]] = order
+    return list(orders.values())
 
 
 def _facts(order: Order) -> Any:

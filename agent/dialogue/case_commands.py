@@ -3,8 +3,8 @@
 from uuid import NAMESPACE_URL, uuid5
 
 from agent.cases import Case
-from agent.dialogue import replies
-from agent.dialogue.floor import floor_of, focus_of
+from agent.dialogue import ladder, replies
+from agent.dialogue.floor import floor_of, in_hand
 from agent.dialogue.repair import Draft
 from agent.dialogue.response import Response
 from agent.dialogue.state import Move
@@ -14,74 +14,92 @@ from agent.flows.messages import PERSON, Message
 from agent.flows.state import Customer
 from agent.flows.value import MAX_FREE_TEXT
 from agent.inputs import File
-from agent.understanding.commands import Cancel, Give
-from agent.wording import Text, sentences
+from agent.understanding.commands import Cancel, Give, Start
+from agent.wording import sentences
 
 MAX_OPEN_CASES = 10
 
 
-def start(response: Response, flow: Flow, gives: list[Give], words: str = "") -> None:
+def start(response: Response, flow: Flow, command: Start, gives: list[Give]) -> None:
     subject = flow.values[0] if flow.values else None
     about = next(
         (subject.resolve(g.text, {}, asked=False) for g in gives if subject and g.name == subject.name), None
     )
 
-    def is_same_request(case: Case) -> bool:
+    def is_about_the_same(case: Case) -> bool:
         known = case.state.get(subject.name) if subject else None
-        return case.flow.name == flow.name and case.is_open and (None in (about, known) or about == known)
+        return about == known if about and known else not (command.another and known)
 
-    same = [case for case in response.cases if is_same_request(case) and case.id not in response.drafts]
+    same = [
+        case
+        for case in response.cases
+        if case.flow.name == flow.name and case.is_open and case.id not in response.drafts
+        if flow.single or is_about_the_same(case)
+    ]
     if asking := floor_of(same):
-        draft = response.draft(asking)
+        draft: Draft | None = response.draft(asking)
     else:
-        # It may be for another item, so it starts all the same.
         for case in same:
             report_progress(response, case)
-        if not (opened := open_case(response, flow, words=words)):
-            return
-        draft = opened
-        if flow.acts:
-            drop_idle_look_up(response)
+        # It may be for another item, so most flows start all the same.
+        draft = None if same and flow.single else open_case(response, flow, words=command.words)
+    if draft is None:
+        return
     for give in gives:
         draft.give(give.name, give.text, asked=False)
+    if draft.is_new and (floor := floor_of(response.cases)) and is_about_the_same(floor):
+        take_over_from(response, floor, draft, beside=command.another)
 
 
-def drop_idle_look_up(response: Response) -> None:
-    """ "A problem with my order", then "it's broken": the look-up was a wrong guess, and must not nag."""
-    case = floor_of(response.cases)
-    if case and not case.flow.acts and not case.state.get("answered") and case.id not in response.drafts:
-        draft = response.draft(case)
-        draft.cancelled = draft.quiet = True
+def take_over_from(response: Response, floor: Case, new: Draft, *, beside: bool) -> None:
+    """A request made in place of an answer knows what the question's case was told."""
+    earlier = response.drafts.get(floor.id)
+    # "Where is my order?", then "it's broken": the first was a wrong guess, and must not nag.
+    if not earlier and not beside and new.case.flow.acts and not floor.state.get("answered"):
+        earlier = response.draft(floor)
+        earlier.cancelled = earlier.quiet = True
+    # What has been proved is in the focus, where the new case finds it if it is meant.
+    if (earlier and earlier.cancelled) or not floor.state.get("proof"):
+        for value in new.case.flow.values:
+            told = floor.state.get(value.name) if value in floor.flow.values and value.spot else None
+            if isinstance(told, str) and new.state.get(value.name) is None:
+                new.set(value.name, told)
 
 
 def open_case(response: Response, flow: Flow, *, after: Case | None = None, words: str = "") -> Draft | None:
     if sum(case.is_open for case in response.cases) + len(response.new_drafts) >= MAX_OPEN_CASES:
         response.say(replies.TOO_MANY_OPEN(count=MAX_OPEN_CASES))
         return None
-    conversation = response.context.conversation
+    conversation, message = response.context.conversation, response.message
     # The same input makes the same ids, so a crash cannot open a case twice.
-    case_id = str(uuid5(NAMESPACE_URL, f"{conversation}/{response.message['id']}/{len(response.moves)}"))
+    case_id = str(uuid5(NAMESPACE_URL, f"{conversation}/{message['id']}/{len(response.moves)}"))
     customer = Customer(
         conversation=conversation,
-        signed_email=response.message.get("signed_email", ""),
+        signed_email=message.get("signed_email", ""),
         proofs=response.state["proofs"],
     )
-    earlier = {"earlier": after.state["handover"]} if after and "handover" in after.state else {}
-    focus = {name: topic for name, topic in response.state["focus"].items() if name in flow.takes}
-    request = (words or response.message["text"])[:MAX_FREE_TEXT]
-    state = {"case": case_id, "customer": customer, "request": request, "focus": focus, **earlier}
+    if name := message.get("signed_name"):
+        customer["signed_name"] = name
+    state = {
+        "case": case_id,
+        "customer": customer,
+        "request": (words or message["text"])[:MAX_FREE_TEXT],
+        "focus": {name: topic for name, topic in response.state["focus"].items() if name in flow.takes},
+        **({"earlier": after.state["handover"]} if after and "handover" in after.state else {}),
+        **({"aside": True} if response.asking else {}),
+    }
     draft = response.draft(Case(case_id, flow, state), is_new=True)
-    for name, text in response.carried.items():
-        draft.give(name, text, asked=False)
-    response.carried = {}
+    for name, text in list(response.carried.items()):
+        if draft.give(name, text, asked=False):
+            del response.carried[name]
+    draft.changes.pop("answered", None)
     return draft
 
 
 def give(response: Response, gives: list[Give]) -> None:
-    case = focus_of(response.cases)
+    case = in_hand(response.cases)
     if case is None or not any(case.flow.value(g.name) for g in gives):
-        known = {value.name for flow in response.context.flows for value in flow.values}
-        response.carried |= {g.name: g.text for g in gives if g.name in known}
+        carry(response, gives)
         return
     flow = response.context.flows.newest[case.flow.name]
     draft = response.draft(case) if case.is_open else open_case(response, flow, after=case)
@@ -91,15 +109,22 @@ def give(response: Response, gives: list[Give]) -> None:
     if objections := [Message(text=v.expects(), about=v.name) for v in unread if v and v.expects]:
         response.moves += [Move(say=objection) for objection in objections]
     elif len(unread) == len(gives):
-        response.misunderstood([])
+        ladder.misunderstood(response, [])
     elif case.is_open and not case.asking and not draft.changes:
         report_progress(response, case)
+
+
+def carry(response: Response, gives: list[Give]) -> None:
+    """Keep values that no case wants yet for the next one that does."""
+    known = {value.name for flow in response.context.flows for value in flow.values}
+    response.carried |= {give.name: give.text[:MAX_FREE_TEXT] for give in gives if give.name in known}
 
 
 def take_files(response: Response, files: list[File]) -> None:
     case = floor_of(response.cases)
     value = case.flow.value(case.asking) if case else None
-    if case and value and value.takes_files and response.has_seen(case.question):
+    seen = case and (response.has_seen(case.question) or response.has_seen(response.state["asked"]))
+    if case and value and value.takes_files and seen:
         response.draft(case).set(value.name, files)
     else:
         response.say(replies.FILES_KEPT())
@@ -117,29 +142,36 @@ def share_values(response: Response) -> None:
                     draft.set(value.name, source.changes[value.name])
 
 
+def keep_shared_values(response: Response) -> None:
+    """An email in a message that was about something else is not asked for later."""
+    for value in {value for flow in response.context.flows for value in flow.values if value.shared}:
+        is_taken = any(draft.state.get(value.name) for draft in response.drafts.values())
+        if not is_taken and value.spot and (words := value.spot(response.message["text"])):
+            carry(response, [Give(name=value.name, text=words)])
+
+
 def answer_yes_or_no(response: Response, case: Case, *, yes: bool) -> None:
-    draft = response.draft(case)
-    if case.asking != "confirm":
-        value = case.flow.value(case.asking)
-        if yes:
-            response.say(replies.ALL_RIGHT())
-        elif value and value.lacking and (update := value.lacking(draft.state)):
-            draft.changes, draft.lacks = draft.changes | update, True
+    draft, value = response.draft(case), case.flow.value(case.asking)
+    if case.asking == "confirm":
+        if not response.has_seen(case.question):
+            response.say(replies.CHECK_FIRST())
+        elif case.question != response.state["asked"]:
+            response.say(replies.TO_BE_SURE())
         else:
-            why = [value.why()] if value else []
-            response.say(sentences(*why, replies.CANNOT_GO_ON()), [PERSON()])
-    elif not response.has_seen(case.question):
-        response.say(replies.CHECK_FIRST())
+            draft.confirmed, draft.cancelled = yes, not yes
     elif yes:
-        draft.confirmed = True
+        response.say(replies.ALL_RIGHT())
+    elif value and value.lacking and (update := value.lacking(draft.state)):
+        draft.changes, draft.lacks = draft.changes | update, True
     else:
-        draft.cancelled = True
+        why = [value.why()] if value else []
+        ladder.say_and_offer_a_person(response, sentences(*why, replies.CANNOT_GO_ON()))
 
 
 def cancel(response: Response, flow: str | None) -> None:
     candidates = [case for case in response.cases if case.is_open and flow in (None, case.flow.name)]
     if not candidates:
-        response.say(replies.NOTHING_OPEN() if flow else replies.NOTHING_TO_ANSWER())
+        response.say(replies.NOTHING_OPEN() if flow else replies.NOTHING_TO_ANSWER(), response.offers())
         return
     case = floor_of(candidates) or candidates[-1]
     if case.status == "running" and case.state.get("confirm"):
@@ -153,35 +185,51 @@ def cancel(response: Response, flow: str | None) -> None:
 
 
 def go_back(response: Response, name: str | None) -> None:
-    case = focus_of([case for case in response.cases if case.is_open])
+    case = in_hand([case for case in response.cases if case.is_open])
     if case is None or not response.draft(case).go_back(name):
-        response.say(replies.NO_WAY_BACK())
+        response.say(replies.NO_WAY_BACK(), response.suggestions())
 
 
 def explain(response: Response) -> None:
-    case = floor_of(response.cases)
-    if case is None:
+    if case := floor_of(response.cases):
+        value = response.draft(case).case.flow.value(case.asking)
+        response.say(value.why() if value else replies.WHY_CONFIRM())
+    else:
         progress(response)
-        return
-    value = response.draft(case).case.flow.value(case.asking)
-    response.say(value.why() if value else replies.WHY_CONFIRM())
 
 
-def answer_about_terms(response: Response, term: str) -> Text | None:
-    case = focus_of(response.cases)
-    if case is None or term not in case.flow.answers:
-        return None
+def answer_about_terms(response: Response, question: str, term: str) -> bool:
+    """False if there is no request that it could be about. The open question stays open."""
+    cases = [case for case in response.cases if case.flow.acts or term in case.flow.answers]
+    if (case := in_hand(cases)) is None:
+        return False
     response.spoken_of.append(case.id)
-    return case.flow.answers[term](case.state, response.context.ports)
+    answer = case.flow.answers.get(term)
+    if answer and (text := answer(case.state, response.context.ports)):
+        response.say(text)
+    else:
+        subject = case.flow.title()[response.state["language"]]
+        unknown = Message(text=replies.TERMS_UNKNOWN(), choices=[PERSON()])
+        response.moves.append(Move(look_up=f"{subject}: {question}", say=unknown))
+    return True
 
 
 def progress(response: Response) -> None:
     waiting = [case for case in response.cases if case.is_open and not case.asking]
     for case in waiting:
         report_progress(response, case)
-    if not waiting and not floor_of(response.cases):
-        lookups = [flow.request() for flow in response.context.flows if not flow.acts]
-        response.say(replies.NOTHING_OPEN(), lookups)
+    if response.message.get("with_team") and not waiting:
+        response.say(replies.WITH_THE_TEAM())
+    elif floor := floor_of(response.cases):
+        response.spoken_of += [] if waiting else [floor.id]
+    elif not waiting:
+        last = [message["text"] for case in response.cases if case.flow.acts for message in said_last(case)]
+        lookups = [response.button(flow) for flow in response.context.flows if not flow.acts]
+        response.say(last[-1] if last else replies.NOTHING_OPEN(), lookups)
+
+
+def said_last(case: Case) -> list[Message]:
+    return list(case.state.get("said", [])[-1:])
 
 
 def report_progress(response: Response, case: Case) -> None:

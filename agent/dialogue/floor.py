@@ -25,12 +25,12 @@ def floor_of(cases: Sequence[Case]) -> Case | None:
     return next((case for case in reversed(cases) if case.asking), None)
 
 
-def focus_of(cases: Sequence[Case]) -> Case | None:
+def in_hand(cases: Sequence[Case]) -> Case | None:
     """The case that a value would belong to: the one that is asking, or else the latest."""
     return floor_of(cases) or next((case for case in reversed(cases) if case.status != "running"), None)
 
 
-def as_open_case(case: Case, language: Language) -> OpenCase:
+def as_open_case(case: Case, language: Language, encoder: object) -> OpenCase:
     values = case.flow.values
     return OpenCase(
         flow=case.flow,
@@ -41,4 +41,5 @@ def as_open_case(case: Case, language: Language) -> OpenCase:
         },
         options={value.name: options for value in values if (options := value.offered(case.state))},
         finished=not case.is_open,
+        state={**case.state, "encoder": encoder},
     )

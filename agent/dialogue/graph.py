@@ -7,25 +7,21 @@ from typing import Literal
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from agent.answering.loop import answer
 from agent.answering.summary import summarise
 from agent.dialogue import memory
-from agent.dialogue.floor import as_open_case, floor_of, focus_of, with_successors
+from agent.dialogue.articles import look_up
+from agent.dialogue.catch_up import catch_up, said
+from agent.dialogue.floor import as_open_case, floor_of, in_hand
 from agent.dialogue.planning import plan_for_case, plan_for_message
-from agent.dialogue.state import Context, Conversation, Move
-from agent.flows.focus import refocused
-from agent.flows.messages import Message
+from agent.dialogue.state import Context, Conversation
 from agent.inputs import CustomerMessage
-from agent.ports.shop import Order
-from agent.understanding.commands import MAX_COMMANDS, Give, Understanding, Usage
-from agent.understanding.language import language_of
-from agent.understanding.situation import Said, Situation
-from agent.wording import as_declared, verbatim
+from agent.understanding.commands import MAX_COMMANDS, Foreign, Give, Understanding, Usage
+from agent.understanding.language import language_after
+from agent.understanding.situation import Situation
+from agent.wording import as_declared
 
 WINDOW = 12
 MAX_WINDOW = 30  # so that the summary is rewritten every few turns, and not on each
-MAX_REMEMBERED_LENGTH = 600
-MAX_PROOFS = 10
 
 
 def understand(state: Conversation, runtime: Runtime[Context]) -> Conversation:
@@ -37,57 +33,38 @@ def understand(state: Conversation, runtime: Runtime[Context]) -> Conversation:
         commands = [Give(name=name, text=text).model_dump() for name, text in values.items()]
         return update | {"commands": commands, "usage": asdict(Usage())}
 
-    update["language"] = language_of(message["text"]) or update["language"]
+    update["language"] = language_after(message["text"], update["language"], is_first=not update["window"])
     understanding = read(message, state | update, runtime.context)
+    if Foreign() in understanding.commands:
+        update["language"] = "en"
     commands = [command.model_dump() for command in understanding.commands[:MAX_COMMANDS]]
     update["window"] = [*update["window"], said("customer", message["text"])]
     return update | {"commands": commands, "usage": asdict(understanding.usage)}
 
 
-def catch_up(state: Conversation, context: Context) -> Conversation:
-    """Cases run after this thread is saved, so what they did last turn is taken in now."""
-    window, proofs, cases = list(state.get("window", [])), state.get("proofs", []), []
-    language = (
-        state.get("language") or state["input"].get("language") or context.profile.get("language", "en")
-    )
-    listed, focus = with_successors(state.get("cases", []), context.cases), state.get("focus", {})
-    for case in context.cases:
-        just_ran = case.state.get("consumed") == state.get("consumed")
-        if just_ran:
-            shown = [*case.state.get("said", []), *([case.waits_for] if case.waits_for else [])]
-            window += [said("assistant", message["text"][language]) for message in shown]
-            if proof := case.state.get("proof"):
-                proofs = [*(other for other in proofs if other != proof), proof][-MAX_PROOFS:]
-            focus = refocused(focus, case.flow.focus(case.state))
-        # "Sorry, I meant 1043" can follow a refusal.
-        can_follow = case.flow.follow_ups or (just_ran and case.status == "declined")
-        if case in listed and not case.successor and (case.is_open or can_follow):
-            cases.append(case.ref)
-    return Conversation(window=window, proofs=proofs, cases=cases, language=language, focus=focus)  # type: ignore[typeddict-item]
-
-
 def read(message: CustomerMessage, state: Conversation, context: Context) -> Understanding:
     cases = [case for case in context.cases if case.ref in state["cases"]]
-    floor, focus = floor_of(cases), focus_of(cases)
+    floor, case, language = floor_of(cases), in_hand(cases), state["language"]
     previous = next((line for line in reversed(state["window"]) if line["author"] == "customer"), None)
-    if (
-        floor
-        and message.get("answers", floor.question) != floor.question
-        and previous == said("customer", message["text"])
-    ):
+    is_late = message.get("answers", state["asked"]) != state["asked"]
+    if floor and state["asked"] and is_late and previous == said("customer", message["text"]):
         return Understanding([])  # a double click: the first one has had its answer
+    offer, encoder = state.get("offer"), context.ports.encoder
     situation = Situation(
         flows=list(context.flows),
         today=context.ports.now().date(),
-        language=state["language"],
-        case=as_open_case(focus, state["language"]) if focus else None,
+        language=language,
+        case=as_open_case(case, language, encoder) if case else None,
         others=[
-            as_open_case(case, state["language"]) for case in cases if case.is_open and case is not focus
+            as_open_case(other, language, encoder) for other in cases if other.is_open and other is not case
         ],
-        offered=bool(state.get("offer")),
+        left=bool(floor and floor.id in state["reminded"] and floor.question != state["asked"]),
+        offered=bool(offer and offer["id"] == state["asked"]),
         window=state["window"],
         summary=state.get("summary", ""),
         topics=list(context.profile.get("facts", {})),
+        focus=state["focus"],
+        recognised=lambda flow, text: flow.recognises(text, context.ports) if flow.recognises else None,
     )
     return context.ports.understander.understand(as_declared(message["text"]), situation)
 
@@ -116,57 +93,20 @@ def after_planning(state: Conversation) -> Literal["look_up", "wrap_up"]:
     return "look_up" if any("look_up" in move for move in state["plan"]) else "wrap_up"
 
 
-def look_up(state: Conversation, runtime: Runtime[Context]) -> Conversation:
-    ports, usage, moves, unanswered = runtime.context.ports, Usage(**state["usage"]), [], False
-    for move in state["plan"]:
-        if "look_up" not in move:
-            moves.append(move)
-            continue
-        found = answer(
-            move["look_up"],
-            language=state["language"],
-            knowledge=ports.knowledge,
-            model=None if move.get("guessed") or usage.failure else ports.model,
-            orders=lambda: proven_orders(state, runtime.context),
-            window=state["window"][:-1],
-            summary=state.get("summary", ""),
-            stream=ports.stream,
-        )
-        usage += found.usage
-        unanswered |= not found.text
-        guesses = move["say"].get("choices", []) if move.get("guessed") else []
-        reply = Message(
-            text=verbatim(found.text), markdown=True, sources=list(found.sources), choices=guesses
-        )
-        moves.append(Move(say=reply if found.text else move["say"]))
-    update = Conversation(plan=moves, usage=asdict(usage), missed=unanswered)
-    return update if unanswered else update | {"offer": None, "misses": 0}
-
-
-def proven_orders(state: Conversation, context: Context) -> list[Order]:
-    shop, message = context.ports.shop, state["input"]
-    signed = message.get("signed_email") if message["kind"] == "message" else None
-    orders = {order["id"]: order for order in shop.orders_of(signed)} if signed else {}
-    for proof in state["proofs"]:
-        if (order := shop.order(proof["order"])) and order["email"].lower() == proof["email"]:
-            orders[order["id"]] = order
-    return list(orders.values())
-
-
 def wrap_up(state: Conversation, runtime: Runtime[Context]) -> Conversation:
     replies = [move["say"]["text"][state["language"]] for move in state["plan"] if "say" in move]
     window = [*state["window"], *(said("assistant", text) for text in replies)]
-    update = Conversation(consumed=state["input"]["id"], window=window)
+    given = state["input"]
+    cause = "form" if given["kind"] == "message" and not given["text"] else given["kind"]
+    update = Conversation(
+        consumed=given["id"], cause=cause, with_team=bool(given.get("with_team")), window=window
+    )
     if len(window) <= MAX_WINDOW:
         return update
     usage = Usage(**state["usage"])
     model = None if usage.failure else runtime.context.ports.model
     summary, spent = summarise(state.get("summary", ""), window[:-WINDOW], model)
     return update | {"window": window[-WINDOW:], "summary": summary, "usage": asdict(usage + spent)}
-
-
-def said(author: Literal["customer", "assistant"], text: str) -> Said:
-    return Said(author=author, text=text[:MAX_REMEMBERED_LENGTH])
 
 
 builder = StateGraph(Conversation, context_schema=Context)

@@ -3,7 +3,7 @@
 from agent.cases import Case
 from agent.dialogue.titles import title_of
 from agent.ports.memory import Profile
-from agent.wording import Reply, Text
+from agent.wording import Reply, Text, sentences
 
 MAX_FACTS = 30
 MAX_FACT_LENGTH = 200
@@ -51,7 +51,7 @@ def remember(profile: Profile, topic: str, text: str) -> Text:
     facts[topic] = ", ".join([*[item for item in earlier if item != text][-4:], text])
     if len(facts) > MAX_FACTS:
         del facts[next(oldest for oldest in facts if oldest != "name")]
-    return NICE_TO_MEET(text=text) if topic == "name" else NOTED()
+    return NICE_TO_MEET(text=text) if topic == "name" else sentences(NOTED(), fact(topic, text))
 
 
 def recall(profile: Profile, topic: str | None) -> Text:

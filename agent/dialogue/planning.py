@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from agent.cases import Delivery
-from agent.dialogue import case_commands, memory, replies
+from agent.dialogue import case_commands, ladder, memory, replies
 from agent.dialogue.floor import floor_of
 from agent.dialogue.migrating import plan_migration
 from agent.dialogue.repair import Draft
@@ -22,11 +22,16 @@ def plan_for_message(message: CustomerMessage, state: Conversation, context: Con
     if files := message.get("files"):
         case_commands.take_files(response, files)
         commands = [command for command in commands if not isinstance(command, c.Unclear)]  # a caption
+    if people := [command for command in commands if isinstance(command, c.Human)]:
+        # Nothing is started that would ask them for more, and nothing that they said is lost.
+        case_commands.carry(response, [command for command in commands if isinstance(command, c.Give)])
+        commands = [max(people, key=lambda person: person.why != "asked")]
     for command, gives in with_their_values(commands):
         obey(response, command, gives)
     case_commands.share_values(response)
+    case_commands.keep_shared_values(response)
     if not response.moves and not floor_of(response.cases):
-        response.misunderstood([])
+        ladder.misunderstood(response, [])
 
     # The first request of the message gets the floor.
     drafts = [draft for draft in reversed(response.drafts.values()) if not (draft.is_new and draft.cancelled)]
@@ -43,7 +48,7 @@ def plan_for_message(message: CustomerMessage, state: Conversation, context: Con
         offer=response.offer,
         carried=response.carried,
         missed=response.missed,
-        misses=state.get("misses", 0) + 1 if response.missed else 0,
+        misses=state.get("misses", 0) + 1 if response.stuck else 0,
     )
     return (
         update | Conversation(window=[], summary="", proofs=[], carried={}, focus={})
@@ -71,17 +76,17 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
     profile, flows = response.context.profile, response.context.flows.newest
     match command:
         case c.Start(flow=name) if name in flows:
-            case_commands.start(response, flows[name], gives, command.words)
+            case_commands.start(response, flows[name], command, gives)
         case c.Start():
-            response.misunderstood([])
+            ladder.misunderstood(response, [])
         case c.Give():
             case_commands.give(response, gives)
         case c.Confirm() | c.Deny():
             yes_or_no(response, yes=isinstance(command, c.Confirm))
         case c.Hold():
-            if floor := floor_of(response.cases):
-                response.draft(floor)
-            response.say(replies.NO_HURRY() if floor else replies.ALL_RIGHT())
+            if asking := response.asking:
+                response.draft(asking)
+            response.say(replies.NO_HURRY() if asking else replies.ALL_RIGHT())
         case c.Cancel(flow=name):
             case_commands.cancel(response, name)
         case c.Back(name=name):
@@ -90,10 +95,10 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             case_commands.explain(response)
         case c.Progress():
             case_commands.progress(response)
-        case c.Ask(term=str(term)) if text := case_commands.answer_about_terms(response, term):
-            response.say(text)
-        case c.Ask(question=question):
-            response.moves.append(Move(look_up=question, say=response.offer_a_person(replies.NO_ARTICLE())))
+        case c.Ask(question=question, term=term, follows=follows):
+            if not (term and case_commands.answer_about_terms(response, question, term)):
+                unknown = response.offer_a_person(replies.NO_ARTICLE())
+                response.moves.append(Move(look_up=question, follows=follows, say=unknown))
         case c.Remember(topic=topic, text=text):
             response.say(memory.remember(profile, topic, text))
         case c.Recall(topic=topic):
@@ -102,33 +107,46 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             profile.clear()  # type: ignore[attr-defined]
             response.forgot = True
             response.say(memory.FORGOTTEN())
-        case c.Human():
-            reply = (
-                replies.PERSON_CALLED if response.context.ports.team_is_online() else replies.NOBODY_ONLINE
-            )
-            response.moves.append(Move(say=Message(text=reply()), call_person=True))
+        case c.Human(why=why):
+            ladder.call_a_person(response, why)
+        case c.Help() if not response.asking and any(
+            case.is_open and not case.asking for case in response.cases
+        ):
+            case_commands.progress(response)
+        case c.Help():
+            ladder.at_a_loss(response)
+        case c.Foreign():
+            ladder.say_and_offer_a_person(response, replies.FOREIGN())
         case c.Smalltalk(kind="greeting"):
             name = profile.get("facts", {}).get("name")
             response.say(
                 replies.GREETING_BY_NAME(name=name) if name else replies.GREETING(), response.suggestions()
             )
         case c.Smalltalk(kind=kind):
-            response.say(replies.SMALLTALK[kind](shop=response.context.ports.policy.shop_name))
+            choices = response.suggestions() if kind in ("about", "other") else []
+            response.say(replies.SMALLTALK[kind](shop=response.context.ports.policy.shop_name), choices)
         case c.Unclear(guesses=guesses):
             if not response.missed and not any(draft.changes for draft in response.drafts.values()):
-                response.misunderstood(guesses)
+                ladder.misunderstood(response, guesses)
         case _:
             assert_never(command)
 
 
 def yes_or_no(response: Response, *, yes: bool) -> None:
-    offer = response.state.get("offer")
-    if case := floor_of(response.cases):
-        case_commands.answer_yes_or_no(response, case, yes=yes)
-    elif yes and offer and response.has_seen(offer["id"]):
-        obey(response, c.COMMANDS.validate_python([offer["command"]])[0], [])
+    """It belongs to the question that the last turn ended on, and to no other."""
+    offer, floor = response.state.get("offer"), floor_of(response.cases)
+    if offer and offer["id"] == response.state["asked"] and response.has_seen(offer["id"]):
+        if yes:
+            obey(response, c.COMMANDS.validate_python([offer["command"]])[0], [])
+        elif asking := response.asking:
+            response.draft(asking)
+            response.say(replies.ALL_RIGHT())
+        else:
+            response.say(replies.NOTHING_TO_ANSWER(), response.suggestions())
+    elif floor and (response.asking or (yes and floor.asking == "confirm")):
+        case_commands.answer_yes_or_no(response, floor, yes=yes)
     else:
-        response.say(replies.NOTHING_TO_ANSWER())
+        response.say(replies.NOTHING_TO_ANSWER(), response.offers())
 
 
 def plan_for_case(word: ForCase, state: Conversation, context: Context) -> Conversation:

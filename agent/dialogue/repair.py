@@ -8,15 +8,18 @@ from agent.dialogue.state import Move
 from agent.dialogue.titles import title_of
 from agent.flows.messages import Message
 from agent.flows.state import Update
+from agent.flows.value import Value
+from agent.wording import listing
 
 
 class Draft:
     """All that one message changes in one case."""
 
-    def __init__(self, case: Case, *, is_new: bool = False) -> None:
-        self.case, self.is_new = case, is_new
+    def __init__(self, case: Case, encoder: object, *, is_new: bool = False) -> None:
+        self.case, self.encoder, self.is_new = case, encoder, is_new
         self.changes: Update = {}
-        self.corrected = self.went_back = self.confirmed = self.cancelled = self.quiet = self.lacks = False
+        self.corrected: list[Value] = []
+        self.went_back = self.confirmed = self.cancelled = self.quiet = self.lacks = False
 
     @property
     def state(self) -> dict[str, Any]:
@@ -27,7 +30,7 @@ class Draft:
         value = self.case.flow.value(name)
         if value is None:
             return False
-        resolved = value.resolve(text, self.state, asked=asked)
+        resolved = value.resolve(text, {**self.state, "encoder": self.encoder}, asked=asked)
         if resolved is not None:
             self.set(name, resolved)
         elif (value.options or value.choose) and not value.offered(self.state) and name != self.case.asking:
@@ -40,7 +43,7 @@ class Draft:
         if value == self.state.get(name):
             return
         if self.state.get(name) is not None:
-            self.corrected = True
+            self.corrected += filter(None, [self.case.flow.value(name)])
             self._clear(name)
         self.changes[name] = value
         self.changes["answered"] = [*self._answered_except(name), name]
@@ -91,8 +94,12 @@ class Draft:
         move = Move(deliver=case.overridden("restart", self.changes | lapsed))
         if not case.asking:
             move["say"] = Message(text=replies.CHANGED_AND_WITHDRAWN())
-        elif self.corrected and "form" not in (case.waits_for or {}):  # a form shows it
-            move["say"] = Message(text=replies.CHANGED())
+        elif "form" in (case.waits_for or {}) or self.went_back:
+            pass  # the form or the question shows it
+        elif now := [text for value in self.corrected if (text := value.reads_as(self.state))]:
+            move["say"] = Message(text=replies.CHANGED(value=listing(now)))
+        else:
+            move["say"] = Message(text=replies.NOTED())
         return move
 
     def _answer(self, update: Update) -> Move:

@@ -26,6 +26,38 @@ STILL_LOST = Reply(
     "Sorry, I still don't understand. Would you like to talk to a person?",
     zh="抱歉，我还是没听明白。需要为您转人工吗？",
 )
+YES_OR_NO = Reply(
+    "Say yes to go ahead, no to drop it, or tell me what to change.",
+    zh="回复“确认”继续办理，回复“不用了”放弃，也可以告诉我要改什么。",
+)
+WHAT_HAPPENED = Reply(
+    "I'm here to help. Tell me what has happened, or choose one of these.",
+    zh="我来帮您。请告诉我发生了什么，或者从下面选一项。",
+)
+NEXT_STEPS = Reply(
+    "Here is what I can do from here. Choose one, or tell me what you would like to happen.",
+    zh="接下来我可以为您做这些。请选一项，或者告诉我您希望怎么处理。",
+)
+NOT_HELPING = Reply(
+    "I'm sorry that I haven't been of help. Would you like to talk to a person?",
+    zh="很抱歉没能帮到您。需要为您转人工吗？",
+)
+SAME_AGAIN = Reply(
+    "That is the same as I said before. Would you like to talk to a person instead?",
+    zh="这和我刚才说的一样。需要为您转人工吗？",
+)
+NO_FURTHER = Reply(
+    "I'm sorry, I can't get you any further with this myself. Shall I bring in a person?",
+    zh="抱歉，这件事我没法再帮您更多了。要为您转人工吗？",
+)
+FOREIGN = Reply(
+    "I'm sorry, I only speak English and Chinese. Would you like to talk to a person?",
+    zh="抱歉，我只会中文和英文。需要为您转人工吗？",
+)
+TERMS_UNKNOWN = Reply(
+    "I don't know: I don't have any information on that, and I'd rather not guess.",
+    zh="这个我不清楚：我没有找到相关信息，不能随便回答。",
+)
 NO_ARTICLE = Reply(
     "I don't have any information on that, and I'd rather not guess. Would you like to talk to a person?",
     zh="我没有找到相关信息，不能随便回答。需要为您转人工吗？",
@@ -40,6 +72,38 @@ NOBODY_ONLINE = Reply(
     "Meanwhile I can still help.",
     zh="现在没有客服人员在线。我已经给他们留言，他们上线后会在这里回复。这期间我仍然可以为您服务。",
 )
+ANSWER_WITHIN = Reply("You can expect their answer within {hours} hours.", zh="预计 {hours} 小时内会有回复。")
+WITH_THE_TEAM = Reply(
+    "Our team has been called. They can read all that you write here, and will answer here.",
+    zh="已经通知客服人员了。您在这里写的内容他们都能看到，并会在这里回复。",
+)
+ONLY_THE_TEAM = Reply(
+    "I have nothing to add until our team answers. You need not keep this page open.",
+    zh="在客服人员回复之前，我没有更多信息了。您不必一直开着这个页面。",
+)
+# By why a person is called: what the customer is told first, and what the person is told.
+HANDOVERS = {
+    "asked": (None, Reply("The customer asked for a person.", zh="顾客要求转人工。")),
+    "danger": (
+        Reply(
+            "I'm very sorry. Please stop using it, and if anyone is hurt or in danger, call the emergency "
+            "services first. This needs a person, so I've marked it as urgent.",
+            zh="非常抱歉。请立即停止使用；如果有人受伤或仍有危险，请先拨打急救电话。这件事需要人工处理，我已标记为紧急。",
+        ),
+        Reply("The customer reports a danger or an injury.", zh="顾客反映有危险或有人受伤。"),
+    ),
+    "dispute": (
+        Reply(
+            "I'm sorry that it has come to this. It needs a person, so I've marked it as urgent.",
+            zh="很抱歉给您带来这样的麻烦。这件事需要人工处理，我已标记为紧急。",
+        ),
+        Reply(
+            "The customer speaks of legal action, a chargeback or fraud.", zh="顾客提到法律途径、拒付或欺诈。"
+        ),
+    ),
+}
+LEFT_OPEN = Reply("Still open: {title}", zh="尚未完成：{title}")
+THEY_WROTE = Reply("They wrote: “{text}”", zh="顾客说：“{text}”")
 NOT_OFFERED = Reply("I can't do that myself here.", zh="这件事我在这里无法直接办理。")
 FILES_KEPT = Reply(
     "Thank you. I can't open files myself, but our team can see what you sent in this conversation.",
@@ -58,19 +122,21 @@ CHECK_FIRST = Reply(
     "Your message was sent before you saw this question, so I haven't taken it as your answer.",
     zh="您的消息是在看到这个问题之前发出的，所以我没有把它当作回答。",
 )
+TO_BE_SURE = Reply("Let me be sure of what you mean.", zh="我再和您确认一下。")
 NO_HURRY = Reply(
     "No hurry: nothing happens until you answer. If something is wrong, tell me what to change.",
     zh="不着急，您回答之前我不会做任何操作。如果哪里不对，请告诉我要改什么。",
 )
 CANNOT_GO_ON = Reply(
-    "I need this to go on. You can also say “cancel”, or ask for a person.",
-    zh="我需要这项信息才能继续。您也可以说“取消”，或者转人工。",
+    "I can't go on without it, but our team may. Would you like to talk to a person?",
+    zh="没有这项信息我无法继续，不过客服人员也许可以。需要为您转人工吗？",
 )
 WHY_CONFIRM = Reply(
     "I never change an order without your say-so.", zh="没有您的确认，我不会对订单做任何更改。"
 )
 NO_WAY_BACK = Reply("There is no earlier answer to go back to.", zh="前面没有可以修改的回答了。")
-CHANGED = Reply("Got it, I've changed that.", zh="好的，已经改好了。")
+NOTED = Reply("Thank you, I've noted that.", zh="好的，我记下了。")
+CHANGED = Reply("Got it, I've changed that to {value}.", zh="好的，已改为{value}。")
 CHANGED_AND_WITHDRAWN = Reply(
     "Got it. I've withdrawn the earlier request, so that we can change it.",
     zh="好的，我已撤回之前的申请，我们重新来办。",
@@ -78,6 +144,9 @@ CHANGED_AND_WITHDRAWN = Reply(
 CANCELLED = Reply(
     "All right, I've dropped that request ({title}). Nothing has been changed.",
     zh="好的，已取消这个申请（{title}），没有做任何更改。",
+)
+BEGUN_AGAIN = Reply(
+    "This takes the place of your earlier request ({title}).", zh="之前的申请（{title}）以这次为准。"
 )
 REMINDER = Reply(
     "A reminder: your request ({title}) is still waiting for you.", zh="提醒您：申请（{title}）还在等您继续。"
@@ -98,7 +167,6 @@ ALREADY_DECIDED = Reply(
     zh="客服人员刚刚处理了这个申请，已经无法更改。",
 )
 BACK_TO = Reply("Back to your request ({title}).", zh="我们回到刚才的申请（{title}）。")
-ABOUT_ORDER = Reply("{title}, order {order}", zh="{title}，订单 {order}")
 
 PROGRESS = {
     "awaiting_approval": Reply(

@@ -10,7 +10,7 @@ from agent.inputs import CaseRef, Input
 from agent.ports import Ports
 from agent.ports.memory import Profile
 from agent.understanding.situation import Said
-from agent.wording import Language
+from agent.wording import Language, Text
 
 
 class Move(TypedDict, total=False):
@@ -20,7 +20,9 @@ class Move(TypedDict, total=False):
     deliver: Delivery  # with `say`, that is shown only if the delivery is taken
     look_up: str  # a question for the knowledge base, whose answer replaces `say`
     guessed: bool  # ... though the message may not have been a question at all
-    call_person: bool
+    follows: bool  # ... or it leans on the question before it
+    call_person: Text  # why, for the person
+    urgent: bool
 
 
 class Offer(TypedDict):
@@ -30,11 +32,18 @@ class Offer(TypedDict):
     command: dict[str, Any]  # what a yes means
 
 
+class Echo(TypedDict):
+    digest: str  # of the last reply
+    repeats: int  # how often it has been given again, running
+
+
 class Conversation(TypedDict, total=False):
     """Every field is bounded, so that turn 500 costs what turn 5 did."""
 
     input: Input
     consumed: str  # the id of the input that `commands` and `plan` are for
+    cause: str  # that input's kind, or "form" for a message with no words
+    with_team: bool  # a person had been called by then
     commands: list[dict[str, Any]]
     plan: list[Move]
     usage: dict[str, Any]
@@ -48,9 +57,13 @@ class Conversation(TypedDict, total=False):
 
     cases: list[CaseRef]  # the last one that is asking has the floor
     spoken_of: list[str]  # ids of the cases that the last turn was about
+    asked: str | None  # the id of the question that a yes belongs to: a case's, or the offer's
+    reminded: list[str]  # ids of the cases that the customer has left, and been reminded of
     offer: Offer | None
     carried: dict[str, str]  # values given before any flow was named
     misses: int  # messages in a row that were not understood
+    echo: Echo | None
+    for_staff: bool  # so there is no person to offer
 
 
 @dataclass(frozen=True)

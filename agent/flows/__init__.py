@@ -14,6 +14,7 @@ class Flows:
     """The installed flows. Iterating gives the newest version of each that this audience can start."""
 
     def __init__(self, flows: Iterable["Flow"], *, staff: bool = False) -> None:
+        self.staff = staff
         self.versions = {(flow.name, flow.version): flow for flow in flows}
         theirs = [flow for flow in self.versions.values() if flow.for_staff == staff]
         self.newest = {flow.name: flow for flow in sorted(theirs, key=lambda flow: flow.version)}

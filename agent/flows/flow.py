@@ -37,6 +37,9 @@ class Flow:
     answers: Mapping[str, Callable[[Any, Ports], Text | None]] = field(default_factory=dict)
     # Asked of an open case when another has had its effect: words to end it with, if it has lost its point.
     is_moot: Callable[[Any, Ports], Text | None] = lambda state, ports: None
+    # Whether a message names something that this flow deals in, such as goods that the shop sells.
+    recognises: Callable[[str, Ports], bool] | None = None
+    single: bool = False  # asking for it again resumes the open case
     for_staff: bool = False  # no customer can start it
     acts: bool = True  # it has an effect, so it is never started on a guess
     follow_ups: bool = False  # a value given right after it finished runs it again
@@ -47,6 +50,11 @@ class Flow:
     # By an earlier version's number: from a waiting case's state to what must change in it for this
     # version, or to None if that case should stay. It then starts from the top, as after a correction.
     migrations: Mapping[int, Callable[[Any], Update | None]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # Steps that many flows share bring the values that they ask for.
+        brought = [value for value in self.graph.values if value not in self.values]
+        object.__setattr__(self, "values", [*self.values, *brought])
 
     @cached_property
     def compiled(self) -> CompiledStateGraph[Any, Any, Any, Any]:

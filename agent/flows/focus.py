@@ -8,6 +8,8 @@ from typing import Any, NotRequired, TypedDict
 
 from agent.wording import Text
 
+SUBJECT = "subject"  # the topic that an answer from the articles leaves
+
 MAX_TOPICS = 12
 MAX_WORDS = 60
 MAX_WORD_LENGTH = 80

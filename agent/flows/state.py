@@ -1,6 +1,6 @@
 """What the state of every case holds, and the updates that every flow makes to it."""
 
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from agent.flows.focus import Focus
 from agent.flows.messages import Card, Decision, Message, Terms
@@ -20,6 +20,7 @@ class Proof(TypedDict):
 class Customer(TypedDict):
     conversation: str
     signed_email: str  # vouched for by the host site, or empty
+    signed_name: NotRequired[str]
     proofs: list[Proof]  # from this conversation, newest last
 
 
@@ -40,6 +41,7 @@ class CaseState(TypedDict, total=False):
     customer: Customer
     request: str  # the customer's words that opened it
     focus: Focus  # as it stood then
+    aside: bool  # it was opened while another case's question stood
     # The input that this thread took last. A node that asks returns it with the answer, so the two are
     # saved together and a crash can never apply one input twice.
     consumed: str

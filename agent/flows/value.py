@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
 from typing import Any, NotRequired, TypedDict
 
 from agent.flows.messages import Card, Question
 from agent.understanding.choices import pick
-from agent.wording import Reply, Text
+from agent.wording import Reply, Text, listing, verbatim
 
 MAX_FREE_TEXT = 1000
+TIMES = Reply("{count} × {it}", zh="{count} × {it}")
 
 
 class Option(TypedDict):
@@ -25,7 +27,7 @@ def free_text(text: str) -> str | None:
     return text.strip()[:MAX_FREE_TEXT] or None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Value:
     name: str  # its key in the case's state
     about: str  # tells a language model what it is
@@ -45,6 +47,8 @@ class Value:
     # `state["asked"]` says whether they answer a question. None for words that are no such value.
     choose: Callable[[str, Any], Any] | None = None
     lacking: Callable[[Any], dict[str, Any]] | None = None  # the update for "I don't have it"
+    # From the state and a case's title: a title that tells it from others, if this is what it is about.
+    titled: Callable[[Any, Text], Text | None] | None = None
     shown: Callable[[Any], Text] | None = None  # from the state: how it reads in "I've changed it to …"
 
     def offered(self, state: Mapping[str, Any]) -> Sequence[Option]:
@@ -58,6 +62,16 @@ class Value:
         elif picked := pick(text, self.offered(state), several=self.several, asked=asked):
             return picked if self.several else picked[0]["id"]
         return self.read(text) if self.read else None
+
+    def reads_as(self, state: Mapping[str, Any]) -> Text | None:
+        """The value in words, as the customer would recognise it."""
+        if self.shown:
+            return self.shown(state)
+        value, labels = state.get(self.name), {one["id"]: one["label"] for one in self.offered(state)}
+        if isinstance(value, list):
+            chosen = [(one.get("quantity", 1), labels[one["id"]]) for one in value if one.get("id") in labels]
+            return listing(TIMES(count=n, it=it) if n > 1 else it for n, it in chosen) if chosen else None
+        return labels.get(value, verbatim(str(value))) if isinstance(value, str | int | Decimal) else None
 
     def known(self, state: Mapping[str, Any]) -> dict[str, Any]:
         """An update that lets the asking step pass, or nothing if it has to ask."""

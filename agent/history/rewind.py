@@ -110,6 +110,7 @@ class Rewind:
         changes: State = {
             "input": given,
             "consumed": input_id,
+            "cause": "resume",
             "commands": [],
             "usage": asdict(Usage()),
             "missed": False,
@@ -123,7 +124,7 @@ class Rewind:
             changes["offer"] = {**offer, "id": input_id}
             changes["plan"] += [Move(say=move["say"]) for move in then["plan"] if "say" in move][-1:]
         if any(Forget().model_dump() in state_of(saved).get("commands", []) for saved in self.later):
-            changes |= {"window": [], "summary": "", "carried": {}}
+            changes |= {"window": [], "summary": "", "carried": {}, "focus": {}}
         assistant = self.assistant
         fork(assistant.dialogue, [self.target], changes, assistant.checkpointer, assistant.config)
         return given

@@ -22,6 +22,10 @@ WRITERS = {
     "usage": ["understand", "look_up"],
     "plan": ["plan", "look_up"],
     "consumed": ["wrap_up"],
+    "cause": ["wrap_up"],
+    "with_team": ["wrap_up"],
+    **{key: ["understand"] for key in ("asked", "reminded", "echo", "for_staff")},
+    "focus": ["understand", "look_up"],
     "window": ["understand", "wrap_up"],
     "summary": ["wrap_up"],
 }

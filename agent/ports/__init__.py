@@ -33,6 +33,7 @@ class Policy:
     refund_auto_limit: Decimal = Decimal(50)
     return_days: int = 30
     return_instructions: str = ""  # when there are any, goods come back before the money does
+    reply_hours: int = 24  # within which the team answers a customer who was passed to it
     patience: timedelta = timedelta(hours=24)  # with an unanswered question, unless its flow has its own
     foreign_auto_limits: Mapping[str, Decimal] = field(default_factory=dict)  # by currency
 

@@ -23,23 +23,24 @@ logger = logging.getLogger(__name__)
 Examples = Mapping[str, Sequence[str]]
 
 UNKNOWN = "unknown"
-FORMAT = 4  # raise it with any change to features or training, or old weights are read from the cache
+FORMAT = 5  # raise it with any change to features or training, or old weights are read from the cache
 MAX_EXAMPLES = 20_000  # training holds a square matrix: 1.6 GB at this size
 
 FAMILIAR = 0.28  # the length of the score vector below which a message is like none of the examples
 SURE = 0.4  # the chance that an intent needs to be acted on
 DOUBT = 0.15  # the chance of UNKNOWN that stops it all the same
-ONLY_ANSWERED = ("knowledge", "smalltalk")  # a wrong guess at these starts nothing
-PLAINLY_UNKNOWN = 0.6
-PLAUSIBLE = 0.08
-MAX_GUESSES = 3
 
 
 @dataclass(frozen=True)
 class Verdict:
     intent: str  # UNKNOWN when it would not act
     confidence: float  # the chance that the likeliest intent is right
-    guesses: list[str]  # best first; none when the message is plainly out of scope
+
+
+@dataclass(frozen=True)
+class Chances:
+    of: Mapping[str, float]  # by intent; they add up to 1
+    familiarity: float  # about 1 for a message like an example, and 0 for one like none
 
 
 @dataclass(frozen=True)
@@ -69,31 +70,25 @@ class Classifier:
     def is_cached(cls, examples: Examples, encoder: Encoder | None, cache: Path) -> bool:
         return _folder(examples, encoder, cache).exists()
 
-    def classify(self, text: str) -> Verdict:
+    def chances(self, text: str) -> Chances:
         text = normalise(text)
-        if not text:
-            return Verdict(UNKNOWN, 0.0, [])
-        if intent := self.by_heart.get(text):
-            return Verdict(intent, 1.0, [])
+        if intent := (self.by_heart.get(text) if text else UNKNOWN):
+            return Chances({intent: 1.0}, familiarity=1.0 if text else 0.0)
         text = self.weights.lexicon.respell(text, self.encoder.knows if self.encoder else lambda word: False)
         vector = self.encoder.encode([text])[0] if self.encoder else np.empty(0, np.float32)
         scores = self.weights.scores(text, vector)
         odds = np.exp((scores - scores.max()) / self.weights.temperature)
         chances = dict(zip(self.weights.intents, (odds / odds.sum()).tolist(), strict=True))
-        return _decide(chances, familiarity=float(np.linalg.norm(scores)))
+        return Chances(chances, familiarity=float(np.linalg.norm(scores)))
 
-
-def _decide(chances: dict[str, float], familiarity: float) -> Verdict:
-    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-    best = ranked[0]
-    confidence = chances[best] * min(familiarity / FAMILIAR, 1)
-    if familiarity < FAMILIAR / 2 or chances.get(UNKNOWN, 0) > PLAINLY_UNKNOWN:
-        return Verdict(UNKNOWN, confidence, [])
-    guesses = [intent for intent in ranked if intent != UNKNOWN and chances[intent] >= PLAUSIBLE]
-    # Examples of UNKNOWN ask for caution. Without them, the likelier of two close intents is the answer.
-    cautious = UNKNOWN in chances and best not in ONLY_ANSWERED
-    torn = cautious and (confidence < SURE or chances[UNKNOWN] > DOUBT)
-    return Verdict(UNKNOWN if torn or familiarity < FAMILIAR else best, confidence, guesses[:MAX_GUESSES])
+    def classify(self, text: str) -> Verdict:
+        """The likeliest intent, for a message with no conversation around it."""
+        chances = self.chances(text)
+        best = max(chances.of, key=chances.of.__getitem__)
+        confidence = chances.of[best] * min(chances.familiarity / FAMILIAR, 1)
+        # Examples of UNKNOWN ask for caution. Without them, the likelier of two close intents is the answer.
+        is_torn = UNKNOWN in chances.of and (confidence < SURE or chances.of[UNKNOWN] > DOUBT)
+        return Verdict(UNKNOWN if is_torn or chances.familiarity < FAMILIAR else best, confidence)
 
 
 def _train(examples: Examples, encoder: Encoder | None, cache: Path) -> Weights:

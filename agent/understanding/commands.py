@@ -16,6 +16,7 @@ class Start(BaseModel):
     do: Literal["start"] = "start"
     flow: str
     words: str = ""  # its part of the message, if that holds other requests too
+    another: bool = False  # it comes beside the open request, or is about something else
 
 
 class Give(BaseModel):
@@ -75,6 +76,7 @@ class Ask(BaseModel):
 
     do: Literal["ask"] = "ask"
     question: str
+    follows: bool = Field(False, description="It only makes sense together with the question before it")
     term: Term | None = Field(
         None,
         description="If it is about the request in hand: how much, how it is paid, how long it takes, "
@@ -104,9 +106,24 @@ class Forget(BaseModel):
 
 
 class Human(BaseModel):
-    """The customer asks for a person."""
+    """The customer asks for a person, or needs one at once."""
 
     do: Literal["human"] = "human"
+    why: Literal["asked", "danger", "dispute"] = Field(
+        "asked", description="`danger`: an injury or an unsafe product. `dispute`: law, a chargeback or fraud"
+    )
+
+
+class Help(BaseModel):
+    """The customer has a problem and has not said what, or asks what to do next."""
+
+    do: Literal["help"] = "help"
+
+
+class Foreign(BaseModel):
+    """The message is in a language other than English or Chinese."""
+
+    do: Literal["foreign"] = "foreign"
 
 
 class Smalltalk(BaseModel):
@@ -138,6 +155,8 @@ Command = (
     | Recall
     | Forget
     | Human
+    | Help
+    | Foreign
     | Smalltalk
     | Unclear
 )

@@ -27,9 +27,12 @@ def read(file: Path) -> list[str]:
     return [line for line in lines if line and line != "#" and not line.startswith("# ")]
 
 
+def of_flows() -> dict[str, list[str]]:
+    return {file.parent.name: read(file) for file in sorted(FLOWS.glob("*/examples.txt"))}
+
+
 def shipped() -> dict[str, list[str]]:
-    flows = {file.parent.name: read(file) for file in sorted(FLOWS.glob("*/examples.txt"))}
-    return flows | {file.stem: read(file) for file in sorted(OTHER_INTENTS.glob("*.txt"))}
+    return of_flows() | {file.stem: read(file) for file in sorted(OTHER_INTENTS.glob("*.txt"))}
 
 
 def for_flows(flows: Iterable[HasExamples]) -> dict[str, list[str]]:

@@ -1,9 +1,20 @@
-import re
+"""Which language a message is in."""
 
+import re
+from pathlib import Path
+
+from agent.understanding import examples
+from agent.understanding.answers import yes_or_no
 from agent.understanding.phrasing import HAN, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 from agent.wording import Language
 
+MAX_READ = 1000
+
+_ANY_WORD = re.compile(r"[^\W\d_]+")
+# Letters that are neither Latin nor Chinese.
+_OTHER_SCRIPT = re.compile(rf"[^\W\d_a-z\u00aa-\u024f\u1e00-\u1eff{HAN}]")
+_FOREIGN_WORDS = frozenset(" ".join(examples.read(Path(__file__).with_name("foreign_words.txt"))).split())
 _HAN = re.compile(f"[{HAN}]")
 _WORD = pattern(r"\b[a-z]+(?:'[a-z]+)?\b")
 # Names, products and addresses have none of these, so they do not switch the language.
@@ -33,10 +44,33 @@ def language_asked_for(text: str) -> Language | None:
     return "zh" if found["zh"] or found["zh2"] else "en"
 
 
+def language_after(text: str, current: Language, *, is_first: bool) -> Language:
+    """The language to answer in. A yes, or one borrowed word such as "thanks", changes nothing."""
+    if asked := language_asked_for(text):
+        return asked
+    if yes_or_no(text) or (not is_first and text.isascii() and len(plain(text).split()) < 2):
+        return current
+    return language_of(text) or current
+
+
+def is_foreign(text: str) -> bool:
+    """It is written in a language that is neither English nor Chinese."""
+    folded = without_emails(fold(text[:MAX_READ])).lower()
+    words = _ANY_WORD.findall(folded)
+    english = sum(bool(_ENGLISH.fullmatch(word)) for word in words)
+    if other_script := _OTHER_SCRIPT.findall(folded):
+        # Japanese has Chinese characters too, but no sentence of it is without kana.
+        return len(other_script) > max(1, 2 * english, len(_HAN.findall(folded)) / 3)
+    foreign = sum(word in _FOREIGN_WORDS for word in words)
+    return not _HAN.search(folded) and foreign > english and foreign >= min(2, len(words))
+
+
 def language_of(text: str) -> Language | None:
     """The language that a message asks for or is written in, or None when it shows none."""
     if asked := language_asked_for(text):
         return asked
+    if is_foreign(text):
+        return None
     folded = without_emails(fold(text))
     english = sum(bool(_ENGLISH.fullmatch(word)) for word in _WORD.findall(folded))
     if not _HAN.search(folded):

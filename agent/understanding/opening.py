@@ -14,6 +14,7 @@ from agent.understanding.commands import (
     Confirm,
     Deny,
     Forget,
+    Help,
     Hold,
     Human,
     Recall,
@@ -24,14 +25,12 @@ from agent.understanding.commands import (
 from agent.understanding.values import spot_amount, spot_date, spot_email, spot_order, spot_reason
 from agent.wording import Reply
 
-_NEVER_FLOWS = {"human", "knowledge", "smalltalk", UNKNOWN}
-
 
 def with_every_intent(installed: Iterable[Flow]) -> list[Flow]:
     """The flows, and an empty one for each other intent, which the chat would pass to the knowledge base."""
     flows = list(installed)
-    known = _NEVER_FLOWS | {flow.name for flow in flows}
-    return flows + [_empty(name, said) for name, said in examples.shipped().items() if name not in known]
+    known = {flow.name for flow in flows}
+    return flows + [_empty(name, said) for name, said in examples.of_flows().items() if name not in known]
 
 
 def intent_of(commands: Sequence[Command]) -> str:
@@ -43,7 +42,7 @@ def intent_of(commands: Sequence[Command]) -> str:
                 return "human"
             case Ask():
                 return "knowledge"
-    chat = Smalltalk | Remember | Recall | Forget | Confirm | Deny | Hold
+    chat = Smalltalk | Remember | Recall | Forget | Confirm | Deny | Hold | Help
     return "smalltalk" if any(isinstance(command, chat) for command in commands) else UNKNOWN
 
 

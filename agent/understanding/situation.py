@@ -1,10 +1,11 @@
 """What an understander may know of the conversation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, Literal, Protocol, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
+from agent.flows.focus import Focus
 from agent.understanding.commands import Understanding
 from agent.wording import Language
 
@@ -25,7 +26,8 @@ class OpenCase:
     question: str = ""
     known: Mapping[str, object] = field(default_factory=dict)  # the values given so far
     options: Mapping[str, Sequence["Option"]] = field(default_factory=dict)  # by value, once there are any
-    finished: bool = False  # only a flow with `follow_ups` is still shown when it has finished
+    finished: bool = False
+    state: Mapping[str, Any] = field(default_factory=dict)  # for its values to read words by
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,14 @@ class Situation:
     language: Language = "en"
     case: OpenCase | None = None  # the one that has the floor, or else the newest one that waits
     others: Sequence[OpenCase] = ()
+    left: bool = False  # that case is asking, but the customer has gone on to other things
     offered: bool = False  # the assistant's last words were an offer that takes a yes or no
     window: Sequence[Said] = ()  # recent messages, oldest first, without the one to understand
     summary: str = ""
     topics: Sequence[str] = ()  # of what is remembered about the customer
+    focus: Focus = field(default_factory=dict)
+    # Whether the words name something that a flow deals in. None if it cannot tell.
+    recognised: Callable[["Flow", str], bool | None] = lambda flow, text: None
 
 
 class Understander(Protocol):

@@ -55,6 +55,11 @@ class Conversation(models.Model):
     def __str__(self) -> str:
         return str(self.id)[:8]
 
+    @property
+    def with_team(self) -> bool:
+        """The customer waits for a person, or talks to one."""
+        return self.taken_over or self.wants_person_since is not None
+
 
 class Event(models.Model):
     """One entry of the transcript. It is written by `chat.runtime.transcript` alone, and never changed."""

@@ -105,7 +105,7 @@ def as_agent_input(row: Input) -> inputs.Input:
     given = {"kind": row.kind, "id": str(row.pk), **row.payload}
     if row.kind == "message":
         identity = row.conversation.identity
-        given["language"] = row.conversation.language or None
+        given |= {"language": row.conversation.language or None, "with_team": row.conversation.with_team}
         given |= {"signed_email": identity.get("email", ""), "signed_name": identity.get("name", "")}
     return cast(inputs.Input, given)
 

@@ -27,6 +27,7 @@ TRIES_PER_CONVERSATION = 5
 TRIES_PER_ORDER_OR_EMAIL = 10
 
 FIND_ORDER = Reply("Order", zh="订单")
+ABOUT_ORDER = Reply("{title}, order {order}", zh="{title}，订单 {order}")
 WHICH_NUMBER = Reply("What is your order number?", zh="请问您的订单号是多少？")
 WHICH_OF_YOURS = Reply("Which order is it about?", zh="请问是哪个订单？")
 WHICH_EMAIL = Reply("Which email address was the order placed with?", zh="请问下单时用的是哪个邮箱？")
@@ -80,6 +81,9 @@ ORDER = Value(
         "none_of_these": bool(state.get("by_code") and state.get("own_orders")),
     },
     shown=lambda state: verbatim(state["order"]),
+    titled=lambda state, title: (
+        state.get("proof") and ABOUT_ORDER(title=title, order=state["proof"]["order"])
+    ),
     called=("order", "order number", "number", "订单", "订单号", "单号"),
 )
 EMAIL = Value(

@@ -4,6 +4,8 @@ from langgraph.graph import START
 
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
+from agent.flows.shopping.goods import identify
+from agent.flows.shopping.need import Request
 from agent.flows.shopping.replies import WHERE
 from agent.flows.shopping.state import NEED, Shopping
 from agent.flows.shopping.steps import ask, compare, recommend, search, understand
@@ -36,6 +38,7 @@ FLOW = Flow(
     focus=lambda state: {"products": state["topic"]} if "topic" in state else {},
     takes=("products", "items"),
     offer=lambda focus: WHERE() if "products" in focus else None,
+    recognises=lambda text, ports: identify(Request(text), ports.shop, None) is not None,
     acts=False,
     follow_ups=True,
 )

@@ -1,5 +1,5 @@
-"""Understanding with no language model: rules for the talk around a case, a classifier for requests."""
+"""Understanding with no language model: readers propose candidates, and a small learnt model ranks them."""
 
-from agent.understanding.local.reading import LocalUnderstander
+from agent.understanding.local.understander import LocalUnderstander
 
 __all__ = ["LocalUnderstander"]

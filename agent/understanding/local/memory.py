@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from agent.understanding.commands import Command, Forget, Recall
 from agent.understanding.local.facts import PERSONAL, fact_in, topic_of
-from agent.understanding.local.smalltalk import kind_of
 from agent.understanding.phrasing import blank, clauses, fold, pattern, plain, tidy
 
 MAX_CLAUSES = 12
 
+_HELLO = pattern(r"\W*(?:hi+|hello|hey)\b")
 _AND_I = pattern(r" (?=and (?:i|i'm|my|what|where)\b)")
 # The commas of "I like tea, coffee and cake" end no statement.
 _LIST = pattern(r"\bi (?:like|love|enjoy) (?:\w{1,20}, ){1,5}(?:\w{1,20} )?and \w")
@@ -72,7 +72,7 @@ def memories(text: str, topics: Sequence[str]) -> tuple[list[Command], str]:
         if command := _request_in(clause, topics):
             commands.append(command)
             used.append((start, end))
-        elif fact := fact_in(clause, greeted=kind_of(text[:20]).kind == "greeting"):
+        elif fact := fact_in(clause, greeted=bool(_HELLO.match(fold(text[:20])))):
             commands.append(fact[0])
             used.append((start, start + fact[1]))
     return commands, tidy(blank(text, used)) if used else text

@@ -77,6 +77,7 @@ class Standing(Schema):
     id: UUID
     busy: bool
     language: str
+    with_team: bool
     cases: list[Case]
 
 
@@ -125,7 +126,8 @@ def show_conversation(request: Request, id: str) -> dict[str, Any]:
     busy = inbox.pending().filter(conversation=key).exists()
     conversation = get_object_or_404(Conversation, pk=key)
     cases = [case.as_json() for case in conversation.cases.order_by("opened_seq").defer("details")]
-    return {"id": key, "busy": busy, "language": conversation.language or "en", "cases": cases}
+    language, with_team = conversation.language or "en", conversation.with_team
+    return {"id": key, "busy": busy, "language": language, "with_team": with_team, "cases": cases}
 
 
 @router.post("/session", response=Session)

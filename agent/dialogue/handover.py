@@ -1,0 +1,35 @@
+"""What the person who takes over is told, and what the customer is told of them."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from agent.cases import Case
+from agent.dialogue import replies
+from agent.dialogue.closing import focus_after
+from agent.dialogue.state import Conversation
+from agent.dialogue.titles import title_of
+from agent.ports import Ports
+from agent.wording import Text, sentences
+
+QUOTED_MESSAGES = 3
+
+
+class Handover(TypedDict):
+    urgent: bool
+    summary: list[Text]  # why, then what the conversation is about
+
+
+def handover(reasons: list[Text], state: Conversation, cases: Sequence[Case]) -> Handover:
+    topics = [topic["label"] for topic in focus_after(state, cases).values() if "label" in topic]
+    requests = [replies.LEFT_OPEN(title=title_of(case)) for case in cases if case.is_open]
+    theirs = [line["text"] for line in state["window"] if line["author"] == "customer"]
+    quoted = [replies.THEY_WROTE(text=text) for text in theirs[-QUOTED_MESSAGES:]]
+    return Handover(
+        urgent=any(move.get("urgent") for move in state["plan"]),
+        summary=[*reasons, *topics, *requests, *quoted],
+    )
+
+
+def when_to_expect_them(ports: Ports) -> Text:
+    called = replies.PERSON_CALLED if ports.team_is_online() else replies.NOBODY_ONLINE
+    return sentences(called(), replies.ANSWER_WITHIN(hours=ports.policy.reply_hours))

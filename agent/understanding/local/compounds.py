@@ -1,0 +1,105 @@
+"""The reading in which one message says several things: "cancel 1042, and where is 1043?"."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from agent.understanding.commands import Cancel, Command, Give, Start
+from agent.understanding.local.candidate import REQUESTS, Candidate
+from agent.understanding.local.spans import Span
+from agent.understanding.phrasing import fold, pattern
+from agent.understanding.situation import Situation
+from agent.understanding.values import spot_orders
+
+Rank = Callable[[Span], Sequence[tuple[Candidate, float]]]
+
+LIKELY = 0.35
+# What a clause can mean by itself. With any other reading it only adds to its neighbour.
+STANDS_ALONE = {*REQUESTS, "restate", "ask", "terms", "drop", "why", "other", "answer", "correct"}
+_AND = pattern(r"\W*(?:and|also|plus|&|oh|btw|second|另外|还有|顺便|然后|并且|同时|再)")
+
+
+@dataclass
+class Group:
+    """A clause that asks for something, with the clauses around it that do not."""
+
+    text: str
+    head: Span
+    reading: Candidate
+    chance: float
+
+    @property
+    def kind(self) -> str:
+        return self.reading.kind.split()[0]
+
+    def is_repeated_by(self, other: "Group") -> bool:
+        speaks_to_the_case = {self.kind, other.kind} <= {"answer", "correct", "other", "restate"}
+        is_alike = (self.kind, self.reading.about) == (other.kind, other.reading.about)
+        return (speaks_to_the_case or is_alike) and not self.differs_from(other)
+
+    def differs_from(self, other: "Group") -> bool:
+        own, theirs = spot_orders(self.text), spot_orders(other.text)
+        return bool(own and theirs) and not {*own} & {*theirs} and other.kind in {*REQUESTS, "restate"}
+
+
+def in_parts(span: Span, situation: Situation, rank: Rank) -> list[Candidate]:
+    groups = _groups(span, rank)
+    if len(groups) < 2:
+        return []
+    commands: list[Command] = []
+    for group in groups:
+        again = (one for one, _ in rank(Span(group.text, span.classify, gist=group.head.text)))
+        same = (one for one in again if (one.kind, one.about) == (group.reading.kind, group.reading.about))
+        commands += _after(commands, list(next(same, group.reading).commands), situation)
+    if situation.case is None or situation.case.finished:
+        commands = [command for command in commands if command != Cancel()]  # "I don't want a refund, …"
+    pairs = list(pairwise(groups))
+    evidence = {
+        "least sure": min(group.chance for group in groups),
+        "other subject": any(first.differs_from(second) for first, second in pairs),
+        "other actions": all(
+            first.head.actions and second.head.actions - first.head.actions for first, second in pairs
+        ),
+        "then money": any(
+            second.head.actions == {"refund"} and not spot_orders(second.text) for _, second in pairs
+        ),
+        "joined": all(_AND.match(fold(second.text)) or "another" in second.head.cues for _, second in pairs),
+        **{f"{first.kind} then {second.kind}": True for first, second in pairs},
+    }
+    about = " + ".join(f"{group.reading.kind}/{group.reading.about}" for group in groups)
+    return [Candidate("several", commands, evidence=evidence, about=about)]
+
+
+def _groups(span: Span, rank: Rank) -> list[Group]:
+    groups: list[Group] = []
+    lead = ""
+    for part in span.parts:
+        group = Group(lead + part.text, part, *rank(replace(part, gist=part.text))[0])
+        if (
+            group.kind in STANDS_ALONE
+            and group.chance > LIKELY
+            and not (groups and groups[-1].is_repeated_by(group))
+        ):
+            groups.append(group)
+            lead = ""
+        elif groups and not lead and not _AND.match(fold(part.text)):
+            groups[-1].text += part.text
+        else:
+            lead = group.text
+    if groups:
+        groups[-1].text += lead
+    return groups
+
+
+def _after(earlier: list[Command], commands: list[Command], situation: Situation) -> list[Command]:
+    """A later request is about what the one before it named, unless it names something else."""
+    start = next((command for command in commands if isinstance(command, Start)), None)
+    if start is None or not any(not isinstance(command, Cancel) for command in earlier):
+        return [command for command in commands if command not in earlier]
+    flow = next(flow for flow in situation.flows if flow.name == start.flow)
+    given = {command.name for command in commands if isinstance(command, Give)}
+    wanted = {v.name for v in flow.values[: 0 if start.another and "other" in start.words else 1] if v.spot}
+    named = [command for command in earlier if isinstance(command, Give) and command.name in wanted - given]
+    # It comes beside what was said first, so it replaces nothing.
+    rest = [command for command in commands if not isinstance(command, Cancel) or not start.another]
+    return [*rest, *named[-1:]]

@@ -1,0 +1,155 @@
+"""From a message to commands: what must be exact is read by rule, and the rest is proposed and ranked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from agent.understanding.classifier import Chances, Classifier
+from agent.understanding.commands import (
+    MAX_COMMANDS,
+    Command,
+    Confirm,
+    Foreign,
+    Give,
+    Hold,
+    Human,
+    Remember,
+    Smalltalk,
+    Start,
+    Unclear,
+    Understanding,
+)
+from agent.understanding.language import is_foreign, language_asked_for
+from agent.understanding.local import case_readers, request_readers
+from agent.understanding.local.buttons import button_pressed
+from agent.understanding.local.candidate import REQUESTS, Candidate
+from agent.understanding.local.case_readers import exact_values, holds_only, other_subject, takes_any_words
+from agent.understanding.local.compounds import in_parts
+from agent.understanding.local.confirmation import plain_answer, yes_and_rest
+from agent.understanding.local.memory import memories
+from agent.understanding.local.ranker import Features, Ranker, context_of, features_of
+from agent.understanding.local.spans import Span
+from agent.understanding.phrasing import plain
+from agent.understanding.situation import Situation
+
+TOO_CLOSE = 0.4  # when the best two requests have less chance than this, they are offered as guesses
+
+
+@dataclass(frozen=True)
+class LocalUnderstander:
+    classifier: Classifier
+    ranker: Ranker = field(default_factory=Ranker.shipped)
+
+    def understand(self, text: str, situation: Situation) -> Understanding:
+        understanding = Reading(cache(self.classifier.chances), self.ranker, situation).of(text.strip())
+        return replace(understanding, commands=understanding.commands[:MAX_COMMANDS])
+
+
+@dataclass(frozen=True)
+class Reading:
+    classify: Callable[[str], Chances]
+    ranker: Ranker
+    situation: Situation
+    _proposed: dict[Span, list[tuple[Candidate, Features]]] = field(default_factory=dict)
+
+    def of(self, text: str) -> Understanding:
+        span = Span(text, self.classify)
+        if commands := self.by_rule(span):
+            return Understanding(commands)
+        remembered, rest = memories(text, self.situation.topics)
+        if not remembered or self._is_the_answer(text, remembered):
+            return self.best(span)
+        more = self.best(Span(rest, self.classify)) if plain(rest) else Understanding([])
+        wanted = [command for command in more.commands if not isinstance(command, Unclear | Smalltalk)]
+        # What was remembered may matter to the request too: "I like hiking, which shoes?".
+        wanted = [
+            Give(name=c.name, text=text) if isinstance(c, Give) and c.text == rest else c for c in wanted
+        ]
+        return replace(more, commands=[*remembered, *wanted])
+
+    def by_rule(self, span: Span) -> list[Command]:
+        text, situation, case = span.text, self.situation, self.situation.case
+        if not plain(text):
+            return [Unclear()]
+        if commands := button_pressed(text, situation):
+            return commands
+        if language_asked_for(text):
+            return [Smalltalk(kind="greeting")]  # in that language
+        asked = case.flow.value(case.asking) if case else None
+        confirming = case if case and case.asking == "confirm" and not situation.offered else None
+        answer = plain_answer(text, confirming)
+        # Asked for a sum, "none" is no refusal. Asked why, "I don't know" is the answer.
+        may_be_a_value = (
+            case
+            and asked
+            and not situation.offered
+            and asked.resolve(text, case.state, asked=True) is not None
+        )
+        if answer and not may_be_a_value and (confirming or not isinstance(answer, Hold)):
+            return [answer]
+        if confirming and (rest := yes_and_rest(span, confirming)) is not None:
+            more = self.best(Span(rest, self.classify, rest)).commands if rest else []
+            start = next(iter(more), None)
+            is_apart = isinstance(start, Start) and (
+                start.flow != confirming.flow.name or other_subject(rest, confirming)
+            )
+            if not rest or (is_apart and ("another" in span.cues or other_subject(rest, confirming))):
+                return [Confirm(), *more]
+        if case and asked and not takes_any_words(asked):
+            gives = exact_values(text, case.flow)
+            if [give.name for give in gives] == [asked.name] and holds_only(gives, text):
+                return [*gives]
+        if is_foreign(text) and not may_be_a_value:
+            return [Human(why="danger")] if span.chance(["danger"]) > 0.6 else [Foreign()]
+        return []
+
+    def best(self, span: Span) -> Understanding:
+        ranked = self._in_order(self.candidates(span))
+        best, chance = ranked[0]
+        if best.kind in REQUESTS and sum(p for one, p in ranked[:2] if one.kind in REQUESTS) < TOO_CLOSE:
+            best = request_readers.unclear(span, self.situation)
+        return Understanding(list(best.commands), chance)
+
+    def candidates(self, span: Span) -> list[tuple[Candidate, Features]]:
+        several = in_parts(span, self.situation, self._ranked)
+        context = context_of(span, self.situation)
+        return self.proposed(span) + [(one, features_of(one, span, context)) for one in several]
+
+    def _ranked(self, span: Span) -> list[tuple[Candidate, float]]:
+        return self._in_order(self.proposed(span))
+
+    def _in_order(self, candidates: list[tuple[Candidate, Features]]) -> list[tuple[Candidate, float]]:
+        chances = self.ranker.chances([features for _, features in candidates])
+        return sorted(zip((one for one, _ in candidates), chances, strict=True), key=lambda pair: -pair[1])
+
+    def proposed(self, span: Span) -> list[tuple[Candidate, Features]]:
+        if span not in self._proposed:
+            self._proposed[span] = self._propose(span)
+        return self._proposed[span]
+
+    def _propose(self, span: Span) -> list[tuple[Candidate, Features]]:
+        situation, case = self.situation, self.situation.case
+        readers = (case_readers.answers, case_readers.corrections, case_readers.case_talk)
+        candidates = [
+            *(one for reader in readers if case for one in reader(span, case, situation)),
+            *request_readers.starts(span, situation),
+            *request_readers.questions(span, situation),
+            *request_readers.others(span, situation),
+        ]
+        context = context_of(span, situation)
+        return [(one, features_of(one, span, context)) for one in candidates]
+
+    def _is_the_answer(self, text: str, remembered: Sequence[Command]) -> bool:
+        """Asked which colour, "I prefer blue" is no news about the customer."""
+        case = self.situation.case
+        asked = case.flow.value(case.asking) if case else None
+        topics = {command.topic if isinstance(command, Remember) else None for command in remembered}
+        if case is None or None in topics or "name" in topics:
+            return None not in topics and bool(asked and "name" in asked.name)
+        if asked and takes_any_words(asked):
+            return (
+                case.flow.follow_ups
+                or "prefer" in text
+                or any("size" in str(t) or t == "dislikes" for t in topics)
+            )
+        return bool(asked and asked.resolve(text, case.state, asked=True)) or case_readers.changes_anything(text, case)

@@ -1,0 +1,1 @@
+"""Generated dialogues, from which the ranker is learnt."""

@@ -86,8 +86,9 @@ def _one_question(state: Conversation, cases: Sequence[Case]) -> Closing:
     if any(move.get("call_person") for move in state["plan"]):
         return Closing()  # whoever wants a person is asked for nothing else
     if floor and floor in moved:
-        others = [case for case in moved if case.status != "cancelled" and not case.successor]
-        return Closing(floor, returns=len(others) > 1 or kind == "resume")
+        given = [move["deliver"]["case"]["id"] for move in state["plan"] if "deliver" in move]
+        is_last = floor.id == given[-1] or floor.id not in given  # or else it is a successor
+        return Closing(floor, returns=not is_last or kind == "resume")
     if (offer := state.get("offer")) and offer["id"] == state["consumed"]:
         return Closing(offer=offer)
     if floor is None:

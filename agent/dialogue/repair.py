@@ -96,11 +96,20 @@ class Draft:
             move["say"] = Message(text=replies.CHANGED_AND_WITHDRAWN())
         elif "form" in (case.waits_for or {}) or self.went_back:
             pass  # the form or the question shows it
-        elif now := [text for value in self.corrected if (text := value.reads_as(self.state))]:
+        elif now := [text for value in self._changed_answers() if (text := value.reads_as(self.state))]:
             move["say"] = Message(text=replies.CHANGED(value=listing(now)))
         else:
             move["say"] = Message(text=replies.NOTED())
         return move
+
+    def _changed_answers(self) -> list[Value]:
+        """Of the corrected values, those that the case had got past. Any other was only said early."""
+        asked = self.case.flow.value(self.case.asking)
+        values = list(self.case.flow.values)
+        is_early = asked is not None and not self.case.state.get("proof")
+        return [
+            v for v in self.corrected if not (asked and is_early and values.index(v) > values.index(asked))
+        ]
 
     def _answer(self, update: Update) -> Move:
         assert self.case.question

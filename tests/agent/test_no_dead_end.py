@@ -116,7 +116,11 @@ def test_whoever_is_not_understood_twice_is_offered_a_person(dialogues):
     offers = 0
     for first, second in (pair for dialogue in dialogues for pair in pairwise(dialogue)):
         misses = [{command["do"] for command in one.commands} == {"unclear"} for one in (first, second)]
-        if all(misses) and not second.with_team and not any("sources" in m for m in first.messages + second.messages):
+        if (
+            all(misses)
+            and not second.with_team
+            and not any("sources" in m for m in first.messages + second.messages)
+        ):
             offers += 1
             assert second.question["name"] == "offer"
     assert offers

@@ -46,6 +46,7 @@ def application(materials: CaseGraph, **version: Any) -> Flow:
 
     return Flow(
         name="credit",
+        single=True,
         title=Reply("Instalments", zh="分期付款"),
         about="Apply for credit, to pay in monthly instalments.",
         request=Reply("Pay in instalments", zh="申请分期付款"),

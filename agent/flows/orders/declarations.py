@@ -8,7 +8,6 @@ from typing import Any
 from agent.flows.flow import Flow
 from agent.flows.focus import MAX_WORDS, Focus, Topic
 from agent.flows.orders.cards import ORDER_TITLE, STATUS, units_name
-from agent.flows.orders.codes import CODE
 from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.state import in_focus
 from agent.ports import Ports
@@ -58,7 +57,6 @@ def about_an_order(flow: Flow, offers: Mapping[str, Reply] | None = None) -> Flo
 
     return replace(
         flow,
-        values=flow.values if CODE in flow.values else [*flow.values, CODE],
         focus=lambda state: {**focus_of(state), **flow.focus(state)},
         takes=(*TOPICS, *flow.takes),
         offer=offer,

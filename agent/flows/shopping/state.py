@@ -28,6 +28,5 @@ class Shopping(CaseState, total=False):
     caveats: list[Text]
     table: Card
     reasons: list[Text]
-    aside: bool  # another case is waiting for its answer
     words: str  # `need`, once it has been understood
     topic: Topic  # for the focus

@@ -209,7 +209,8 @@ def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Cand
         flow.name for flow in situation.flows if "cancel" in actions_of(flow) and flow is not case.flow
     ]
     drop = Cancel(flow=meant[0].flow.name if meant else None)
-    yield Candidate("drop", [drop], ("drop",), cancels, {"names it": bool(named)})
+    if span.may_mean("drop", *cancels):
+        yield Candidate("drop", [drop], ("drop",), cancels, {"names it": bool(named)})
     folded = fold(span.text)
     called = [v for v in case.flow.values if v.name in case.known and any(n in folded for n in v.called)]
     name = max(called, key=lambda v: max(len(n) for n in v.called if n in folded)).name if called else None

@@ -29,7 +29,6 @@ from agent.understanding.values import spot_orders
 if TYPE_CHECKING:
     from agent.flows.flow import Flow
 
-ALARMING = 0.3  # the chance that calling a person needs to be proposed
 PLAUSIBLE = 0.015  # the chance that a flow needs to be proposed
 WORTH_A_GUESS = 0.1
 SURE = 0.9  # above this the shop's data is not asked
@@ -116,7 +115,7 @@ def questions(span: Span, situation: Situation) -> Iterator[Candidate]:
 
 def others(span: Span, situation: Situation) -> Iterator[Candidate]:
     for label, call in PEOPLE.items():
-        if max(part.chance([label]) for part in (span, *span.parts)) >= ALARMING:
+        if span.may_mean(label):
             yield Candidate("person" if call.why == "asked" else "alarm", [call], (label,), about=label)
     yield Candidate("help", [Help()], ("trouble",), ("reason", "progress", "why", "lack"))
     label = max(COURTESIES, key=lambda label: span.chance([label]))

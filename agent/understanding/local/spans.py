@@ -9,6 +9,7 @@ from agent.understanding.classifier import Chances
 from agent.understanding.local.cues import actions_in, cues_in
 from agent.understanding.phrasing import PUNCTUATION, clauses, fold, pattern, plain
 
+LIKELY_ENOUGH = 0.3
 MAX_PARTS = 5
 MAX_SPLIT = 1000  # characters
 
@@ -67,6 +68,10 @@ class Span:
     def chance(self, labels: Iterable[str]) -> float:
         chances = self.chances.of
         return sum([chances[label] for label in labels if label in chances])
+
+    def may_mean(self, *labels: str) -> bool:
+        """The bar for a reading that would cost the customer something if it were wrong."""
+        return max(part.chance(labels) for part in (self, *self.parts)) >= LIKELY_ENOUGH
 
 
 def _gap(first: str, second: str) -> tuple[bool, int]:

@@ -152,4 +152,6 @@ class Reading:
                 or "prefer" in text
                 or any("size" in str(t) or t == "dislikes" for t in topics)
             )
-        return bool(asked and asked.resolve(text, case.state, asked=True)) or case_readers.changes_anything(text, case)
+        return bool(asked and asked.resolve(text, case.state, asked=True)) or case_readers.changes_anything(
+            text, case
+        )

@@ -117,14 +117,17 @@ def test_nobody_is_offered_a_person_who_is_already_waiting_for_one(customer):
 
 
 @pytest.mark.parametrize(
-    "text", ["¿Dónde está mi pedido?", "注文をキャンセルしたいです", "Где мой заказ?", "Ich möchte mein Geld zurück"]
+    "text",
+    ["¿Dónde está mi pedido?", "注文をキャンセルしたいです", "Где мой заказ?", "Ich möchte mein Geld zurück"],
 )
 def test_another_language_gets_an_honest_answer_in_english_and_the_offer_of_a_person(customer, text):
     assert "only speak English and Chinese" in customer.says("你好", text)
     assert asked(customer) == "offer"
 
 
-@pytest.mark.parametrize(("opening", "word", "language"), [("我要退款", "yes", "zh"), ("I want a refund", "好", "en")])
+@pytest.mark.parametrize(
+    ("opening", "word", "language"), [("我要退款", "yes", "zh"), ("I want a refund", "好", "en")]
+)
 def test_one_yes_does_not_switch_the_language(customer, opening, word, language):
     customer.says(opening, word, "ok")
 

@@ -21,6 +21,7 @@ ANSWERS = {
     "address": "1 Elm Street",
     "need": "a laptop",
 }
+ASIDE = {"guesses", "words", "another", "follows"}
 OPENING = Situation(flows=FLOWS, today=date(2026, 3, 20))
 
 
@@ -41,7 +42,9 @@ def finished(flow):
 
 def brief(commands):
     """ "start refund; give order 1042", without guesses."""
-    return "; ".join(" ".join(filter(None, c.model_dump(exclude={"guesses"}).values())) for c in commands)
+    return "; ".join(
+        " ".join(v for v in c.model_dump(exclude=ASIDE).values() if v and v != "asked") for c in commands
+    )
 
 
 def table(rows):

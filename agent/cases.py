@@ -8,7 +8,6 @@ from uuid import UUID, uuid5
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.graph import START
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateSnapshot
 
@@ -93,6 +92,8 @@ def thread_of(case_id: str) -> str:
 
 
 class CaseThread:
+    """Reads and runs one case."""
+
     def __init__(
         self,
         case_id: str,
@@ -114,11 +115,6 @@ class CaseThread:
         return self.flow.compiled.copy({"checkpointer": self.checkpointer})
 
     def read(self) -> Case:
-        saved = self.checkpointer.get(self.config)
-        values = saved["channel_values"] if saved else {}
-        # A step that is due has a channel of its own. With none, there are no tasks to work out.
-        if not any(name == START or ":" in name for name in values):
-            return Case(self.id, self.flow, values)
         return self._as_case(self.graph.get_state(self.config, subgraphs=True))
 
     def _as_case(self, snapshot: StateSnapshot) -> Case:

@@ -10,6 +10,8 @@ from typing import Any, cast
 
 # In alphabetical order. A package's row covers all that is in it and has no row of its own.
 MOVED = {
+    "agent.history.dry": "agent.history.dry_run",
+    "agent.history.editing": "agent.history.edits",
     "agent.ports.guesses": "agent.ports.attempts",
     "chat.access": "chat.web.access",
     "chat.admin": "chat.console",

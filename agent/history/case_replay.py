@@ -13,23 +13,16 @@ from langgraph.types import Command
 from agent.cases import MAX_STEPS_PER_INPUT, thread_of
 from agent.flows.flow import Flow
 from agent.flows.graph import CLOSE
-from agent.history.dry import DryRun, Replay, World
-from agent.history.editing import SECRET, changes_to
+from agent.history.dry_run import DryRun, Replay, World
+from agent.history.edits import SECRET, changes_to
 from agent.history.forks import fork, scratch, stack_at
-from agent.history.steps import (
-    Saver,
-    State,
-    Step,
-    history,
-    namespace_of,
-    path_of,
-    state_of,
-    steps_of,
-    time_of,
-)
+from agent.history.internals import is_state, namespace_of, path_of, state_of
+from agent.history.steps import Saver, State, Step, history, steps_of, time_of
 
 
 class CaseReplay:
+    """A dry run of a case from one of its checkpoints."""
+
     def __init__(self, saver: Saver, case: str, flow: Flow, checkpoint: str) -> None:
         """Raises Gone."""
         self.case, self.flow, self.checkpoint = case, flow, checkpoint
@@ -41,7 +34,7 @@ class CaseReplay:
         """`alone` runs only the subgraph that the checkpoint is in. Raises BadEdit."""
         path = path_of(self.stack[-1])
         inner = self.flow.graphs[path]
-        changes = changes_to(self.state, edits, [key for key in inner.channels if ":" not in key])
+        changes = changes_to(self.state, edits, list(filter(is_state, inner.channels)))
         graph, stack = (inner, self.stack[-1:]) if alone else (self.flow.compiled, self.stack)
         real = self._real(namespace_of(self.stack[-1]) if alone else "")
         prefix = path if alone else ""

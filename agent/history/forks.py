@@ -5,17 +5,16 @@ notes and a new id, so its question is asked afresh, and no earlier answer or ap
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Any, cast
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import CheckpointMetadata, CheckpointTuple, copy_checkpoint
-from langgraph.checkpoint.base.id import uuid6
+from langgraph.checkpoint.base import CheckpointMetadata, CheckpointTuple, copy_checkpoint, empty_checkpoint
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.pregel import Pregel
 
-from agent.history.steps import Gone, Saver, State, id_of, namespace_of
+from agent.history.internals import namespace_of
+from agent.history.steps import Gone, Saver, State, id_of
 
 Graph = Pregel[Any, Any, Any, Any]
 Stack = list[CheckpointTuple]  # a graph's checkpoint, then that of the subgraph which it is in, and so on
@@ -62,8 +61,8 @@ def fork(graph: Graph, stack: Stack, changes: State, saver: Saver, config: Runna
 
 
 def _copied(saved: CheckpointTuple, changes: State, saver: Saver) -> Any:
-    copy = copy_checkpoint(saved.checkpoint)
-    copy["id"], copy["ts"] = str(uuid6()), datetime.now(UTC).isoformat()
+    copy, fresh = copy_checkpoint(saved.checkpoint), empty_checkpoint()
+    copy["id"], copy["ts"] = fresh["id"], fresh["ts"]
     copy["channel_values"] |= changes
     for key in changes:
         # A value is stored under its version, and a stored one is never overwritten.

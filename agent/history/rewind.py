@@ -14,7 +14,8 @@ from agent.cases import Case, Delivery, thread_of
 from agent.dialogue.state import Move
 from agent.dialogue.titles import title_of
 from agent.history.forks import Stack, fork, stack_at
-from agent.history.steps import Gone, State, history, id_of, namespace_of, state_of
+from agent.history.internals import namespace_of, state_of
+from agent.history.steps import Gone, State, history, id_of
 from agent.history.turns import conversation_thread, find_turn, plan_of
 from agent.inputs import CaseRef, Resume
 from agent.turn import Turn
@@ -52,6 +53,8 @@ def cases_that_acted(effects: Iterable[tuple[str, str]]) -> set[str]:
 
 
 class Rewind:
+    """Takes one conversation back to the end of one turn."""
+
     def __init__(self, assistant: Assistant, to: str, acted: Collection[str]) -> None:
         """`to` is the id of that turn's input. Raises Gone."""
         self.assistant, self.to, self.acted = assistant, to, acted

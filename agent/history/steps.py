@@ -9,12 +9,12 @@ from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.graph import START
 
 from agent.flows.graph import CLOSE
+from agent.history.internals import answer_at, due_at, error_at, interrupt_at, namespace_of, path_of, state_of
 
 Saver = BaseCheckpointSaver[Any]
 State = dict[str, Any]
 
 MAX_CHECKPOINTS = 500  # of one thread, read at once
-DUE = "branch:to:"  # LangGraph has such a channel for each node, and fills it when the node is due
 
 
 class Gone(LookupError):
@@ -23,6 +23,8 @@ class Gone(LookupError):
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
+    """One run of one node."""
+
     kind: Literal["ran", "paused", "failed", "restored"]
     node: str  # inside a subgraph, "node/step"
     case: str = ""  # empty on the conversation's thread
@@ -61,30 +63,12 @@ def id_of(saved: CheckpointTuple) -> str:
     return saved.checkpoint["id"]
 
 
-def namespace_of(saved: CheckpointTuple) -> str:
-    return str(saved.config["configurable"].get("checkpoint_ns", ""))
-
-
-def path_of(saved: CheckpointTuple) -> str:
-    """What its steps' names begin with: "" or "materials/"."""
-    return "".join(f"{part.partition(':')[0]}/" for part in namespace_of(saved).split("|") if part)
-
-
 def parent_of(saved: CheckpointTuple) -> str:
     return saved.parent_config["configurable"]["checkpoint_id"] if saved.parent_config else ""
 
 
 def time_of(saved: CheckpointTuple) -> datetime:
     return datetime.fromisoformat(saved.checkpoint["ts"])
-
-
-def state_of(saved: CheckpointTuple) -> State:
-    return {key: value for key, value in saved.checkpoint["channel_values"].items() if ":" not in key}
-
-
-def written(saved: CheckpointTuple, channel: str) -> Any:
-    """An interrupt, its answer and an error are noted on the checkpoint that their node ran from."""
-    return next((value for _, name, value in saved.pending_writes or [] if name == channel), None)
 
 
 def steps_of(case: str, checkpoints: Sequence[CheckpointTuple]) -> list[Step]:
@@ -104,7 +88,7 @@ def _steps_at(case: str, saved: CheckpointTuple, parent: CheckpointTuple | None)
     source, state = saved.metadata.get("source"), state_of(saved)
     here = Step(
         kind="restored",
-        node=path_of(saved) + _due(saved),
+        node=path_of(saved) + due_at(saved),
         case=case,
         namespace=namespace_of(saved),
         origin=id_of(saved),
@@ -119,29 +103,23 @@ def _steps_at(case: str, saved: CheckpointTuple, parent: CheckpointTuple | None)
     elif parent and source == "update":
         yield replace(here, kind="ran", node=CLOSE, origin=id_of(parent), before=state_of(parent))
     elif parent and source == "loop":
-        interrupts, answers = written(parent, "__interrupt__"), written(parent, "__resume__")
+        pause, answer = interrupt_at(parent), answer_at(parent)
         # Otherwise the time between the two was spent waiting.
-        unbroken = not (interrupts or written(parent, "__error__")) and _run(parent) == _run(saved)
+        unbroken = not (pause or error_at(parent)) and _run(parent) == _run(saved)
         yield replace(
             here,
             kind="ran",
-            node=path_of(saved) + _due(parent),
+            node=path_of(saved) + due_at(parent),
             origin=id_of(parent),
             before=state_of(parent),
             seconds=(here.at - time_of(parent)).total_seconds() if unbroken else None,
-            asked=interrupts[0].value if interrupts and answers else None,
-            answer=answers[0] if interrupts and answers else None,
+            asked=pause.value if pause and answer is not None else None,
+            answer=answer if pause else None,
         )
-    if interrupts := written(saved, "__interrupt__"):
-        yield replace(here, kind="paused", question=interrupts[0].id, asked=interrupts[0].value)
-    if error := written(saved, "__error__"):
-        yield replace(here, kind="failed", error=str(error))
-
-
-def _due(saved: CheckpointTuple) -> str:
-    channels = saved.checkpoint["channel_values"]
-    due = [name.removeprefix(DUE) for name in channels if name.startswith(DUE)]
-    return START if START in channels else ", ".join(due)
+    if pause := interrupt_at(saved):
+        yield replace(here, kind="paused", question=pause.id, asked=pause.value)
+    if error := error_at(saved):
+        yield replace(here, kind="failed", error=error)
 
 
 def _run(saved: CheckpointTuple) -> tuple[object, object]:

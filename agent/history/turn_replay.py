@@ -12,10 +12,11 @@ from agent.cases import thread_of
 from agent.dialogue.state import Conversation
 from agent.flows import Flows
 from agent.history.case_replay import same_question
-from agent.history.dry import DryRun, Replay, World
-from agent.history.editing import SECRET, BadEdit, changes_to
+from agent.history.dry_run import DryRun, Replay, World
+from agent.history.edits import SECRET, BadEdit, changes_to
 from agent.history.forks import fork, put, scratch, stack_at
-from agent.history.steps import Gone, Saver, Step, history, id_of, state_of, time_of
+from agent.history.internals import pauses_at, state_of
+from agent.history.steps import Gone, Saver, Step, history, id_of, time_of
 from agent.history.turns import conversation_thread, is_finished, is_first, turns_of
 from agent.inputs import Input
 
@@ -23,6 +24,8 @@ MAX_TURNS = 10  # each may ask a language model
 
 
 class TurnReplay:
+    """A dry run of a conversation from one of its turns."""
+
     def __init__(self, saver: Saver, conversation: str, flows: Flows, checkpoint: str) -> None:
         """Raises Gone."""
         self.saver, self.conversation, self.flows = saver, conversation, flows
@@ -77,9 +80,8 @@ class TurnReplay:
                 raise Gone(case)
             for saved in stack_at(past, id_of(past[-1])) if past else []:
                 config = put(copy, saved)
-                for task, channel, value in saved.pending_writes or []:
-                    if channel == "__interrupt__":
-                        copy.put_writes(config, [(channel, value)], task)
+                for task, writes in pauses_at(saved):
+                    copy.put_writes(config, writes, task)
 
 
 def _counterparts(real: list[Step], replayed: list[Step]) -> dict[str, str]:

@@ -9,7 +9,8 @@ from langgraph.graph import START
 
 from agent.cases import thread_of
 from agent.dialogue.graph import DIALOGUE
-from agent.history.steps import Gone, Saver, State, Step, history, id_of, state_of, steps_of, time_of, written
+from agent.history.internals import due_at, error_at, nodes_run, state_of
+from agent.history.steps import Gone, Saver, State, Step, history, id_of, steps_of, time_of
 from agent.inputs import CaseRef
 from agent.wording import Text
 
@@ -33,6 +34,8 @@ WRITERS = {
 
 @dataclass(frozen=True)
 class PastTurn:
+    """A turn, as the checkpoints have it."""
+
     checkpoint: str
     state: State
     steps: list[Step]  # the conversation's own, then those of the cases that it moved
@@ -78,7 +81,7 @@ def moved_by(state: State) -> list[CaseRef]:
 
 def find_turn(checkpoints: Sequence[CheckpointTuple], input_id: str) -> int:
     for n, saved in enumerate(checkpoints):
-        if saved.checkpoint["channel_values"].get("consumed") == input_id:
+        if state_of(saved).get("consumed") == input_id:
             return n
     raise Gone(input_id)
 
@@ -116,25 +119,14 @@ def _own_steps(saved: CheckpointTuple, before: State) -> list[Step]:
     }
     if saved.metadata.get("source") == "fork":
         return [Step(kind="restored", node="", before=before, after=after, **shared)]
-    steps, nodes = [], _nodes_run(saved)
+    steps, nodes = [], nodes_run(saved)
     for node in nodes:
         writers = {key: [n for n in WRITERS.get(key, ["plan"]) if n in nodes][-1:] for key in after}
         state = before | {key: after[key] for key in after if writers[key] == [node]}
         steps.append(Step(kind="ran", node=node, before=before, after=state, **shared))
         before = state
-    if error := written(saved, "__error__"):
-        node = next(
-            (name.rpartition(":")[2] for name in saved.checkpoint["channel_values"] if ":" in name), ""
+    if error := error_at(saved):
+        steps.append(
+            Step(kind="failed", node=due_at(saved), before=after, after=after, error=error, **shared)
         )
-        steps.append(Step(kind="failed", node=node, before=after, after=after, error=str(error), **shared))
     return steps
-
-
-def _nodes_run(saved: CheckpointTuple) -> list[str]:
-    """LangGraph notes the version that each node last saw, and versions only grow."""
-    seen = {
-        node: max(map(str, versions.values()))
-        for node, versions in saved.checkpoint["versions_seen"].items()
-        if versions and (node == START or not node.startswith("__"))
-    }
-    return sorted((node for node in seen if seen[node] >= seen[START]), key=seen.__getitem__)

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from agent.assistant import Assistant
 from agent.flows import UnknownFlow
 from agent.history.case_replay import CaseReplay
-from agent.history.dry import Answered, World
-from agent.history.editing import BadEdit, as_json
+from agent.history.dry_run import Answered, World
+from agent.history.edits import BadEdit, as_json
 from agent.history.steps import Gone, Step
 from agent.history.turn_replay import TurnReplay
 from agent.history.turns import version_at

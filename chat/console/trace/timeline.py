@@ -10,8 +10,9 @@ from psycopg import Connection
 from psycopg.rows import DictRow
 
 from agent.cases import thread_of
-from agent.history.editing import as_json
-from agent.history.steps import Step, history, id_of, state_of, steps_of
+from agent.history.edits import as_json
+from agent.history.internals import state_of
+from agent.history.steps import Step, history, id_of, steps_of
 from agent.history.turns import conversation_thread, is_finished, is_first, turns_of
 from chat.console.trace.models import Intervention
 from chat.models import Case, Conversation, Input

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from agent.history.case_replay import CaseReplay
-from agent.history.dry import World
-from agent.history.editing import BadEdit, as_json
+from agent.history.dry_run import World
+from agent.history.edits import BadEdit, as_json
 from agent.history.turn_replay import TurnReplay
 from tests.agent.flows.test_credit import attaches
 from tests.agent.history.past import applicant, path, steps, turns

@@ -1,3 +1,5 @@
+"""The routes of the page, the API, the websocket and the health checks."""
+
 from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.urls import include, path, re_path
 

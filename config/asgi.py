@@ -1,3 +1,5 @@
+"""The web process's application: pages, API and websockets."""
+
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter

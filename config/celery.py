@@ -1,3 +1,5 @@
+"""The Celery application, and what a worker does as it starts."""
+
 import gc
 import json
 import ssl

@@ -10,6 +10,8 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Home:
+    """One installation's folder."""
+
     path: Path
 
     def folder(self, name: str) -> Path:

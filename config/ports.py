@@ -20,7 +20,7 @@ from agent.understanding.classifier import Classifier, Examples
 from agent.understanding.encoder import Encoder, load_encoder
 from agent.understanding.situation import Understander
 from agent.understanding.staff import WholeQuestion
-from chat.console.reports.understander import Taught
+from chat.console.reports.understander import TaughtUnderstander
 from chat.runtime.flows import flows
 from shop.backends.builtin import BuiltinShop
 from shop.knowledge.search import ArticleSearch
@@ -80,7 +80,7 @@ def model() -> Any:
 
 @cache
 def understander() -> Understander:
-    local = Taught(classifier(), learn)
+    local = TaughtUnderstander(classifier(), learn)
     if model() is None:
         return local
     from agent.understanding.model import ModelUnderstander

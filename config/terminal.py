@@ -27,7 +27,7 @@ class Terminal:
         database.execute("CREATE TABLE IF NOT EXISTS kept (name TEXT PRIMARY KEY, type TEXT, value BLOB)")
         self.saver = SqliteSaver(database, serde=self.serde)
         stand_ins = {"shop": sample_shop(), "ledger": InMemoryLedger(), "memory": InMemoryMemory()}
-        durable: dict[str, Any] = {name: Kept(self, name, port) for name, port in stand_ins.items()}
+        durable: dict[str, Any] = {name: SavedPort(self, name, port) for name, port in stand_ins.items()}
         shared = replace(ports.for_shop(), knowledge=NoKnowledge(), mail=None, **durable)
         self.assistant = Assistant("terminal", flows(), self.saver, shared)
 
@@ -57,7 +57,7 @@ class Terminal:
         return row and self.serde.loads_typed(row)
 
 
-class Kept:
+class SavedPort:
     """An in-memory port whose contents are written to the file after each call."""
 
     def __init__(self, terminal: Terminal, name: str, port: object) -> None:

@@ -13,7 +13,7 @@ from langgraph.types import Command
 from agent.cases import MAX_STEPS_PER_INPUT, thread_of
 from agent.flows.flow import Flow
 from agent.flows.graph import CLOSE
-from agent.history.dry_run import DryRun, Replay, World
+from agent.history.dry_run import DryRun, Replay, ReplaySources
 from agent.history.edits import SECRET, changes_to
 from agent.history.forks import fork, scratch, stack_at
 from agent.history.internals import is_state, namespace_of, path_of, state_of
@@ -24,13 +24,13 @@ class CaseReplay:
     """A dry run of a case from one of its checkpoints."""
 
     def __init__(self, saver: Saver, case: str, flow: Flow, checkpoint: str) -> None:
-        """Raises Gone."""
+        """Raises CheckpointGone."""
         self.case, self.flow, self.checkpoint = case, flow, checkpoint
         self.past = history(saver, thread_of(case))
         self.stack = stack_at(self.past, checkpoint)
         self.state = state_of(self.stack[-1])
 
-    def run(self, world: World, edits: Mapping[str, Any], *, alone: bool = False) -> Replay:
+    def run(self, world: ReplaySources, edits: Mapping[str, Any], *, alone: bool = False) -> Replay:
         """`alone` runs only the subgraph that the checkpoint is in. Raises BadEdit."""
         path = path_of(self.stack[-1])
         inner = self.flow.graphs[path]

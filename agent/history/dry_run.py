@@ -19,7 +19,7 @@ MADE_UP = "DRY-RUN"
 READS = ("variants", "categories", "products", "listings")
 
 
-class Answered(NamedTuple):
+class RecordedEffect(NamedTuple):
     """What the shop said to a real effect."""
 
     facts: dict[str, Any]
@@ -27,7 +27,7 @@ class Answered(NamedTuple):
     refused: bool = False
 
 
-class Rehearsed(NamedTuple):
+class DryEffect(NamedTuple):
     """An effect that would have happened."""
 
     case: str
@@ -36,12 +36,12 @@ class Rehearsed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class World:
+class ReplaySources:
     """What a replay may read."""
 
     ports: Ports
     profile: Profile = field(default_factory=lambda: Profile())
-    effects: Mapping[str, Answered] = field(default_factory=dict)  # by key
+    effects: Mapping[str, RecordedEffect] = field(default_factory=dict)  # by key
     # Each case's share of a subject, among the claims that counted at that time.
     claims: Callable[[Claim, datetime], Mapping[str, Decimal]] = lambda claim, when: {}
     shelved: Callable[[str], Any] = lambda key: None
@@ -49,17 +49,21 @@ class World:
 
 @dataclass(frozen=True)
 class Replay:
+    """What really happened, beside what the replay did."""
+
     real: list[Step]
     replayed: list[Step]
-    effects: list[Rehearsed]
+    effects: list[DryEffect]
 
 
-class NotRehearsed(AttributeError):
+class NotInDryRun(AttributeError):
     pass
 
 
 class DryRun:
-    def __init__(self, world: World, began: datetime) -> None:
+    """The ports of one replay."""
+
+    def __init__(self, world: ReplaySources, began: datetime) -> None:
         real, self.now = world.ports, began
         self.shop, self.ledger = DryShop(real.shop, began), DryLedger(world, began)
         memory = InMemoryMemory()
@@ -101,7 +105,7 @@ class DryShop:
 
     def __getattr__(self, name: str) -> Any:
         if name not in READS:
-            raise NotRehearsed(f"A dry run does not ask the shop to {name}")
+            raise NotInDryRun(f"A dry run does not ask the shop to {name}")
         return getattr(self._real, name)
 
     def order(self, order_id: str) -> Order | None:
@@ -140,7 +144,7 @@ class DryShop:
 
 
 class DryResultStore(InMemoryResultStore):
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: ReplaySources) -> None:
         super().__init__()
         self.world = world
 
@@ -149,11 +153,11 @@ class DryResultStore(InMemoryResultStore):
 
 
 class DryLedger:
-    def __init__(self, world: World, began: datetime) -> None:
+    def __init__(self, world: ReplaySources, began: datetime) -> None:
         self.world, self.began = world, began
         self.claims: dict[str, dict[str, Decimal]] = {}  # by subject and case
         self.released: set[str] = set()
-        self.rehearsed: list[Rehearsed] = []
+        self.rehearsed: list[DryEffect] = []
 
     def reserve(self, case: str, claims: Sequence[Claim]) -> bool:
         if any(sum((self._shares(c) | {case: c.amount}).values()) > c.limit for c in claims):
@@ -173,7 +177,7 @@ class DryLedger:
             shares.pop(case, None)
 
     def once(self, case: str, name: str, facts: dict[str, Any], act: Callable[[str], T]) -> T:
-        self.rehearsed.append(Rehearsed(case, name, facts))
+        self.rehearsed.append(DryEffect(case, name, facts))
         real = self.world.effects.get(effect_key(case, name))
         if real is None or real.facts != facts:
             return act(MADE_UP)

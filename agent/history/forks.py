@@ -14,7 +14,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.pregel import Pregel
 
 from agent.history.internals import namespace_of
-from agent.history.steps import Gone, Saver, State, id_of
+from agent.history.steps import CheckpointGone, Saver, State, id_of
 
 Graph = Pregel[Any, Any, Any, Any]
 Stack = list[CheckpointTuple]  # a graph's checkpoint, then that of the subgraph which it is in, and so on
@@ -30,7 +30,7 @@ def stack_at(checkpoints: Sequence[CheckpointTuple], checkpoint: str) -> Stack:
         hosts = by_id[checkpoint].metadata.get("parents", {})
         return [*(by_id[hosts[namespace]] for namespace in sorted(hosts, key=len)), by_id[checkpoint]]
     except KeyError:
-        raise Gone(checkpoint) from None
+        raise CheckpointGone(checkpoint) from None
 
 
 def fork(graph: Graph, stack: Stack, changes: State, saver: Saver, config: RunnableConfig) -> None:

@@ -15,14 +15,14 @@ from agent.dialogue.state import Move
 from agent.dialogue.titles import title_of
 from agent.history.forks import Stack, fork, stack_at
 from agent.history.internals import namespace_of, state_of
-from agent.history.steps import Gone, State, history, id_of
+from agent.history.steps import CheckpointGone, State, history, id_of
 from agent.history.turns import conversation_thread, find_turn, plan_of
 from agent.inputs import CaseRef, Resume
 from agent.turn import Turn
 from agent.understanding.commands import Forget, Usage
 from agent.wording import Reply, Text, listing, sentences
 
-Fate = Literal[
+CaseResult = Literal[
     "restored",  # to the question that it was asking
     "closed",  # it was opened after that turn
     "acted",  # it has an effect in the ledger, so it stays as it is
@@ -41,9 +41,9 @@ ONE_TIME_CODE = "code_"  # its email is in the ledger, but changes nothing that 
 
 
 @dataclass(frozen=True)
-class Rewound:
+class RewindResult:
     notice: Text
-    fates: dict[str, Fate]  # by case; those that have not moved since are left out
+    fates: dict[str, CaseResult]  # by case; those that have not moved since are left out
     turn: Turn
 
 
@@ -56,7 +56,7 @@ class Rewind:
     """Takes one conversation back to the end of one turn."""
 
     def __init__(self, assistant: Assistant, to: str, acted: Collection[str]) -> None:
-        """`to` is the id of that turn's input. Raises Gone."""
+        """`to` is the id of that turn's input. Raises CheckpointGone."""
         self.assistant, self.to, self.acted = assistant, to, acted
         self.turns = history(assistant.checkpointer, conversation_thread(assistant.conversation))
         n = find_turn(self.turns, to)
@@ -70,19 +70,21 @@ class Rewind:
             if (ref["flow"], ref["version"]) in installed
         }
 
-    def foresee(self) -> dict[str, Fate]:
+    def foresee(self) -> dict[str, CaseResult]:
         """What would become of each case. It writes nothing."""
         return {key: fate for key, case in self.cases.items() if (fate := self._fate(case))}
 
-    def carry_out(self, input_id: str) -> Rewound:
+    def carry_out(self, input_id: str) -> RewindResult:
         head = state_of(self.turns[-1])
         given = head["input"] if head.get("consumed") == input_id else self._save_plan(input_id)
         for key, fate in given["fates"].items():
             if fate == "restored":
                 self._restore(self.cases[key], input_id)
-        return Rewound(self._notice(given["fates"]), given["fates"], self.assistant.turn(cast(Resume, given)))
+        return RewindResult(
+            self._notice(given["fates"]), given["fates"], self.assistant.turn(cast(Resume, given))
+        )
 
-    def _fate(self, case: Case) -> Fate | None:
+    def _fate(self, case: Case) -> CaseResult | None:
         past = self._past(case)
         if not self.later or not past or id_of(past[-1]) < id_of(self.later[0]):
             return None
@@ -141,8 +143,8 @@ class Rewind:
         if not thread.read().state.get("confirm"):
             self.assistant.ports.ledger.release(case.id)
 
-    def _notice(self, fates: dict[str, Fate]) -> Text:
-        def about(reply: Reply, *which: Fate) -> list[Text]:
+    def _notice(self, fates: dict[str, CaseResult]) -> Text:
+        def about(reply: Reply, *which: CaseResult) -> list[Text]:
             titles = [title_of(self.cases[key]) for key, fate in fates.items() if fate in which]
             return [reply(titles=listing(titles))] if titles else []
 
@@ -160,7 +162,7 @@ def _stack_before(past: Sequence[CheckpointTuple], moment: str) -> Stack:
     for saved in reversed([saved for saved in past if id_of(saved) < moment]):
         try:
             stack = stack_at(past, id_of(saved))
-        except Gone:
+        except CheckpointGone:
             break
         terms = state_of(stack[0]).get("confirm") or state_of(saved).get("confirm")
         since = [state_of(each) for each in past if id_of(each) >= id_of(stack[0]) and not namespace_of(each)]
@@ -170,7 +172,7 @@ def _stack_before(past: Sequence[CheckpointTuple], moment: str) -> Stack:
     return []
 
 
-def _move(case: CaseRef, fate: Fate) -> Move | None:
+def _move(case: CaseRef, fate: CaseResult) -> Move | None:
     if fate == "closed":
         return Move(deliver=Delivery(case=case, how="close", update={"outcome": "cancelled"}))
     # A restored case stands just before its question, and only has to be run.

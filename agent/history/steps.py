@@ -17,8 +17,8 @@ State = dict[str, Any]
 MAX_CHECKPOINTS = 500  # of one thread, read at once
 
 
-class Gone(LookupError):
-    """That checkpoint has been pruned, lies too far back, or never was."""
+class CheckpointGone(LookupError):
+    """A checkpoint that has been pruned, lies too far back, or never was."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,11 +12,11 @@ from agent.cases import thread_of
 from agent.dialogue.state import Conversation
 from agent.flows import Flows
 from agent.history.case_replay import same_question
-from agent.history.dry_run import DryRun, Replay, World
+from agent.history.dry_run import DryRun, Replay, ReplaySources
 from agent.history.edits import SECRET, BadEdit, changes_to
 from agent.history.forks import fork, put, scratch, stack_at
 from agent.history.internals import pauses_at, state_of
-from agent.history.steps import Gone, Saver, Step, history, id_of, time_of
+from agent.history.steps import CheckpointGone, Saver, Step, history, id_of, time_of
 from agent.history.turns import conversation_thread, is_finished, is_first, turns_of
 from agent.inputs import Input
 
@@ -27,20 +27,20 @@ class TurnReplay:
     """A dry run of a conversation from one of its turns."""
 
     def __init__(self, saver: Saver, conversation: str, flows: Flows, checkpoint: str) -> None:
-        """Raises Gone."""
+        """Raises CheckpointGone."""
         self.saver, self.conversation, self.flows = saver, conversation, flows
         past = history(saver, conversation_thread(conversation))
         [self.first] = stack_at(past, checkpoint)
         earlier = [saved for saved in past if id_of(saved) < checkpoint and is_finished(state_of(saved))]
         if not earlier and not is_first(past[0]):
-            raise Gone(checkpoint)
+            raise CheckpointGone(checkpoint)
         self.start = earlier[-1] if earlier else CheckpointTuple({"configurable": {}}, empty_checkpoint(), {})
         self.later = [saved for saved in past if id_of(saved) > checkpoint]
         # The input is part of what can be edited: "what if they had said this?"
         self.state = state_of(self.start) | {"input": state_of(self.first)["input"]}
 
-    def run(self, world: World, edits: Mapping[str, Any]) -> Replay:
-        """Raises BadEdit, and Gone if one of its cases has been pruned."""
+    def run(self, world: ReplaySources, edits: Mapping[str, Any]) -> Replay:
+        """Raises BadEdit, and CheckpointGone if one of its cases has been pruned."""
         changes = changes_to(self.state, edits, Conversation.__annotations__)
         first = changes.pop("input", self.state["input"])
         if not first or any(first.get(key) != self.state["input"][key] for key in ("kind", "id")):
@@ -77,7 +77,7 @@ class TurnReplay:
         for case in then | named:
             past = history(self.saver, thread_of(case), before=id_of(self.first))
             if not past and case in then:
-                raise Gone(case)
+                raise CheckpointGone(case)
             for saved in stack_at(past, id_of(past[-1])) if past else []:
                 config = put(copy, saved)
                 for task, writes in pauses_at(saved):

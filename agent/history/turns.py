@@ -1,4 +1,4 @@
-"""The conversation's thread writes once a turn, so its nodes' work is read from that one checkpoint."""
+"""Past turns. The conversation's thread writes once a turn, so each is read from one checkpoint."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from langgraph.graph import START
 from agent.cases import thread_of
 from agent.dialogue.graph import DIALOGUE
 from agent.history.internals import due_at, error_at, nodes_run, state_of
-from agent.history.steps import Gone, Saver, State, Step, history, id_of, steps_of, time_of
+from agent.history.steps import CheckpointGone, Saver, State, Step, history, id_of, steps_of, time_of
 from agent.inputs import CaseRef
 from agent.wording import Text
 
@@ -83,7 +83,7 @@ def find_turn(checkpoints: Sequence[CheckpointTuple], input_id: str) -> int:
     for n, saved in enumerate(checkpoints):
         if state_of(saved).get("consumed") == input_id:
             return n
-    raise Gone(input_id)
+    raise CheckpointGone(input_id)
 
 
 def version_at(saver: Saver, conversation: str, case: CaseRef, checkpoint: str) -> int:

@@ -1,3 +1,5 @@
+"""The queue of approvals, and the page on which an operator decides one."""
+
 from typing import Any, cast
 
 from django import forms

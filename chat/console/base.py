@@ -1,3 +1,5 @@
+"""The kinds of admin page that the console is built from."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -22,7 +24,7 @@ class ReadOnlyAdmin(ModelAdmin):
 
 
 class PageAdmin(ReadOnlyAdmin):
-    """In place of Django's form, each row has a page of its own."""
+    """A list in which each row has a page of its own, in place of Django's form."""
 
     def page(self, request: HttpRequest, obj: Any) -> HttpResponse:
         raise NotImplementedError

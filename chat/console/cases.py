@@ -1,3 +1,5 @@
+"""The list of cases, and the page of one."""
+
 import json
 from contextlib import suppress
 from typing import Any, cast

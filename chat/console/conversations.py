@@ -1,3 +1,5 @@
+"""The inbox, and the page on which an operator talks to a customer."""
+
 from typing import Any
 
 from django.contrib import admin

@@ -64,7 +64,7 @@ class GroupAdmin(auth.GroupAdmin, ModelAdmin):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(ModelAdmin):
-    """`stillhere token` makes one. Deleting it revokes it."""
+    """The list of API tokens. `stillhere token` makes one, and deleting it revokes it."""
 
     list_display = fields = ["operator", "created_at"]
 

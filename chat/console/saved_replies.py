@@ -1,3 +1,5 @@
+"""The pages for the replies that operators keep at hand."""
+
 from django import forms
 from django.contrib import admin
 from django.utils.text import Truncator

@@ -1,4 +1,4 @@
-"""What customers write is encrypted, so search is by exact order or email, or by the start of an id."""
+"""Finding conversations and cases. Customers' words are encrypted, so it is by order, email or id."""
 
 import re
 from uuid import UUID

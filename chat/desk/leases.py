@@ -18,7 +18,7 @@ Lease = tuple[int, str]  # a row's key, and the lease's name
 
 @dataclass(frozen=True)
 class Leases:
-    """For a table with a column `lease`, and another for when it ends."""
+    """The leases of one table, which has a column `lease` and another for when it ends."""
 
     until: str
     length: timedelta  # longer than any attempt

@@ -1,3 +1,5 @@
+"""Sending one email for a timer."""
+
 from urllib.parse import urlsplit
 
 from django import db

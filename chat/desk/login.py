@@ -1,4 +1,4 @@
-"""Guessing an operator's password is slow. STILLHERE_RATE_LIMITS does not lift this."""
+"""The operators' sign-in form, which slows guessing. STILLHERE_RATE_LIMITS does not lift this."""
 
 from collections import Counter
 from datetime import timedelta

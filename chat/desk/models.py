@@ -39,7 +39,7 @@ class Role(models.Model):
 
 
 class Note(models.Model):
-    """For operators only. It is not an event, so nothing that serves the transcript can return it."""
+    """An operator's note on a conversation. It is no event, so it cannot reach a customer."""
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="notes")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

@@ -1,4 +1,4 @@
-"""One browser may be a customer for months and an operator for a shift, in the same session."""
+"""Operators' sessions. One browser may be a customer for months and an operator for a shift."""
 
 import time
 from typing import Any

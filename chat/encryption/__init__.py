@@ -23,7 +23,7 @@ NAME_BYTES, NONCE_BYTES, KEY_BYTES = 4, 12, 32
 
 
 class Unreadable(Exception):
-    """Its message names what cannot be read, and quotes no customer."""
+    """Stored data that cannot be decrypted. The message names it, and quotes no customer."""
 
 
 class WrongKey(Unreadable):
@@ -31,7 +31,7 @@ class WrongKey(Unreadable):
 
 
 class KeyRing:
-    """zstd, then AES-256-GCM. The first key encrypts, and each ciphertext names the key that opens it."""
+    """The keys, of which the first encrypts (zstd, then AES-256-GCM). A ciphertext names its key."""
 
     def __init__(self, keys: Sequence[str]) -> None:
         self.ciphers = {hashlib.sha256(key).digest()[:NAME_BYTES]: AESGCM(key) for key in map(_decode, keys)}
@@ -108,7 +108,7 @@ def _untag(mapping: dict[str, Any]) -> Any:
 
 
 class EncryptedField(models.Field):
-    """It cannot be filtered on. For search there is `chat.models.digest`."""
+    """A column of encrypted JSON. It cannot be filtered on: for search there is `chat.models.digest`."""
 
     empty_strings_allowed = False
 

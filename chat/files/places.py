@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 
 class Folder(FileSystemStorage):
-    """A file is there whole or not at all, and on the disk before a row says so."""
+    """Files in a folder. Each is there whole or not at all, and on the disk before a row says so."""
 
     def _save(self, name: str, content: File) -> str:
         path = Path(self.path(name))

@@ -1,3 +1,5 @@
+"""The tables of conversations, cases and effects."""
+
 from chat.models.cases import Approval, Case, Enquiry
 from chat.models.conversations import Conversation, Event, Input
 from chat.models.files import Litter

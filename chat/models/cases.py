@@ -75,7 +75,7 @@ class Case(models.Model):
 
 
 class Approval(models.Model):
-    """It leaves `pending` once, in `runtime.approvals`. A trigger refuses any later change to it."""
+    """A request for an operator's decision. It leaves `pending` once: a trigger refuses any later change."""
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")

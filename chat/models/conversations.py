@@ -11,6 +11,8 @@ from chat.encryption import EncryptedField
 
 
 class Conversation(models.Model):
+    """One customer's conversation. Its row is locked by whoever adds an event."""
+
     id = models.UUIDField(primary_key=True, default=uuid4)
     # Who may read it: the browser session that this names, and whoever holds the token.
     visitor = models.CharField(max_length=32, blank=True, db_index=True)

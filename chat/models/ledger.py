@@ -7,7 +7,7 @@ from chat.models.conversations import Conversation
 
 
 class Effect(models.Model):
-    """Written before the shop is asked, so that one whose answer was lost is still on record."""
+    """Something asked of the shop. It is written first, so that one whose answer was lost is on record."""
 
     class Status(models.TextChoices):
         ASKED = "asked", _("Asked, no answer yet")
@@ -32,7 +32,7 @@ class Effect(models.Model):
 
 
 class Claim(models.Model):
-    """See `agent.ports.ledger.Claim`."""
+    """A case's share of something limited: see `agent.ports.ledger.Claim`."""
 
     conversation = models.ForeignKey(Conversation, models.PROTECT, related_name="+")
     case_id = models.UUIDField()

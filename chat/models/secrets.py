@@ -23,7 +23,7 @@ def token_hash(token: str) -> str:
 
 
 class DigestKey(models.Model):
-    """One row. Kept under the key ring, so that the ring can change while digests stay as they are."""
+    """The key of `digest`. It is kept under the key ring, so that the ring can change and digests stay."""
 
     secret = EncryptedField(default=new_token)
 

@@ -1,6 +1,7 @@
 """Prepared statements, for the few that every message runs. Everything else uses the ORM.
 
-The ORM takes several times longer to build such a statement than PostgreSQL takes to run it.
+The ORM takes several times longer to build such a statement than PostgreSQL takes to run it, and with it
+a turn takes a fifth more CPU. tests/chat/models/test_sql.py holds these to what the ORM reads and writes.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,3 +1,5 @@
+"""The ledger of effects and claims, by which an effect happens once."""
+
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -20,6 +22,8 @@ class Overtaken(Outage):
 
 
 class StoredLedger:
+    """The ledger, for one turn."""
+
     def __init__(self, turn: Input) -> None:
         self.turn = turn
 

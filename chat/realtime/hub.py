@@ -1,4 +1,4 @@
-"""One for each web process: it tells open sockets when their conversation has changed."""
+"""The hub: one for each web process, which tells open sockets when their conversation has changed."""
 
 import asyncio
 import logging
@@ -29,6 +29,8 @@ def in_thread(query: Callable[..., T], *args: Any) -> Awaitable[T]:
 
 
 class Watcher(Protocol):
+    """An open socket, as the hub sees it."""
+
     seq: int
     busy: bool | None
 

@@ -1,4 +1,4 @@
-"""Deciding, withdrawing and expiring. They compete in one conditional UPDATE, and the first wins."""
+"""Settling approvals. A decision, a withdrawal and expiry compete in one conditional UPDATE."""
 
 from decimal import Decimal
 from typing import Any

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from threading import Lock
 from typing import Any, cast
 
 from django.conf import settings
@@ -27,8 +28,12 @@ from chat.runtime.locks import APPLICATION_NAME
 
 WHOLE = "whole"  # the one channel that is stored
 
+_opening = Lock()
+
 
 class Cipher:
+    """The key ring, in the shape that LangGraph's serializer takes."""
+
     def encrypt(self, plaintext: bytes) -> tuple[str, bytes]:
         return "ring", key_ring().seal(plaintext)
 
@@ -37,6 +42,8 @@ class Cipher:
 
 
 class Serializer(EncryptedSerializer):
+    """Encrypts what it stores, and loads only what it has encrypted."""
+
     def __init__(self) -> None:
         # Strict: loading a checkpoint builds plain data and never imports anything.
         super().__init__(Cipher(), JsonPlusSerializer(allowed_msgpack_modules=None))
@@ -127,8 +134,13 @@ def connection_options() -> dict[str, Any]:
     }
 
 
-@cache
 def pool() -> ConnectionPool[Connection[DictRow]]:
+    with _opening:  # or a worker's first turns would open one each
+        return _pool()
+
+
+@cache
+def _pool() -> ConnectionPool[Connection[DictRow]]:
     return ConnectionPool(
         kwargs=connection_options(),
         min_size=1,

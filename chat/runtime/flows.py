@@ -1,3 +1,5 @@
+"""The flows that the settings install."""
+
 from functools import cache
 
 from django.conf import settings

@@ -38,6 +38,8 @@ def lock_key(conversation: UUID) -> int:
 
 @dataclass(eq=False)
 class Ownership:
+    """A lock that this process holds, and keeps alive by heartbeats."""
+
     conn: psycopg.Connection[Any]
     in_use: AbstractContextManager[Any]  # whoever uses the connection holds this
     since: float = field(default_factory=time.monotonic)

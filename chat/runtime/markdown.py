@@ -1,3 +1,5 @@
+"""An answer's Markdown as safe HTML."""
+
 import nh3
 from markdown_it import MarkdownIt
 

@@ -1,4 +1,4 @@
-"""A case's timers are columns of its row, so they survive anything. One that is due becomes an input."""
+"""Firing cases' timers. They are columns of a case's row, and one that is due becomes an input."""
 
 from django.db import transaction
 from django.db.models.functions import Now

@@ -1,4 +1,4 @@
-"""Valkey carries wake-ups and news, and nothing that cannot be lost."""
+"""The client of Valkey, which carries wake-ups and news, and nothing that cannot be lost."""
 
 from functools import cache
 

@@ -1,3 +1,5 @@
+"""/healthz and /readyz."""
+
 from django import db
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache

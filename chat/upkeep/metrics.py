@@ -34,10 +34,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not access.operator_with(access.bearer(request.headers.get("Authorization", ""))):
         detail = "This needs an operator's API token: see `stillhere token`."
         return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
-    return HttpResponse(generate_latest(Measures()), CONTENT_TYPE_LATEST)
+    return HttpResponse(generate_latest(MetricsCollector()), CONTENT_TYPE_LATEST)
 
 
-class Measures(Collector):
+class MetricsCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         yield from from_postgres()
         with suppress(RedisError):

@@ -12,7 +12,7 @@ from chat.models import Case
 NAMED_CASES = 20
 
 
-class Stranded(NamedTuple):
+class StrandedCases(NamedTuple):
     why: str
     cases: list[str]  # the oldest
     total: int
@@ -27,7 +27,7 @@ def in_use() -> dict[tuple[str, int], int]:
     return {(flow, version): count for flow, version, count in rows}
 
 
-def stranded(flows: Flows) -> Iterator[Stranded]:
+def stranded(flows: Flows) -> Iterator[StrandedCases]:
     """It reads only columns that every release has, so that it can run before the database is migrated."""
     if Case._meta.db_table not in connection.introspection.table_names():
         return
@@ -36,7 +36,7 @@ def stranded(flows: Flows) -> Iterator[Stranded]:
         place = dict(zip(columns, values, strict=True))
         if why := what_is_gone(flows, **place):
             ids = open_cases().filter(**place).order_by("created_at").values_list("pk", flat=True)
-            yield Stranded(why, [str(pk) for pk in ids[:NAMED_CASES]], total)
+            yield StrandedCases(why, [str(pk) for pk in ids[:NAMED_CASES]], total)
 
 
 def what_is_gone(flows: Flows, flow: str, version: int, current_step: str, state_fields: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Django stores a request's whole body before any view can refuse it, so size is checked before Django."""
+"""A limit on a request's size. It wraps Django, which stores a whole body before a view can refuse it."""
 
 import json
 from collections.abc import Awaitable, Callable

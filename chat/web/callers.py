@@ -1,3 +1,5 @@
+"""Who is calling the API: a customer or an operator, by token or by session."""
+
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -16,6 +18,8 @@ READ_ANY = "chat.view_conversation"
 
 @dataclass(frozen=True)
 class Caller:
+    """Whoever made a request, and what they may reach."""
+
     request: HttpRequest
     token: str
 

@@ -1,3 +1,5 @@
+"""The content security policy, and errors in a form that the caller can read."""
+
 import logging
 from collections.abc import Callable
 
@@ -37,7 +39,7 @@ def content_security_policy(get_response: Handler) -> Handler:
     return add_policy
 
 
-class NameWhatIsUnreadable(MiddlewareMixin):
+class UnreadableDataMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Unreadable):
             return None

@@ -25,6 +25,8 @@ MAX_UNSENT_CHANGES = 8  # older ones are dropped, which leaves a gap to fill
 
 
 class ChatSocket(AsyncWebsocketConsumer):
+    """One tab's connection to one conversation."""
+
     seq = 0  # of the last event sent
     busy: bool | None = None
     draft: str | None = None

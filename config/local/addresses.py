@@ -1,3 +1,5 @@
+"""Finding and checking ports."""
+
 import errno
 import os
 import random

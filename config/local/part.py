@@ -19,6 +19,8 @@ STEADY_AFTER = 30
 
 @dataclass
 class Part:
+    """A supervised process: how to start it, and when to start it again."""
+
     role: str
     command: Sequence[str | Path]
     # With no log, it writes to the terminal.

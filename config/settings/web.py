@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "chat.web.middleware.content_security_policy",
     "chat.web.middleware.api_errors_as_json",
-    "chat.web.middleware.NameWhatIsUnreadable",
+    "chat.web.middleware.UnreadableDataMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

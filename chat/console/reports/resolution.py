@@ -1,3 +1,5 @@
+"""Whether a conversation counts as resolved."""
+
 from typing import TYPE_CHECKING, Any
 
 from chat.runtime.transcript import Transcript

@@ -13,7 +13,7 @@ from chat.console.reports import lessons
 logger = logging.getLogger(__name__)
 
 
-class Taught:
+class TaughtUnderstander:
     """The local understander with the operators' examples.
 
     A phrase itself is known at once. Those like it are known once it has learnt again, in the background.

@@ -1,3 +1,5 @@
+"""The page on which the owner changes the rules."""
+
 from typing import Any, cast
 
 from django.contrib import admin, messages

@@ -17,7 +17,7 @@ MAX_ROWS = 200
 
 
 class RulesForm:
-    """Django's fields only carry the text. The model is what judges it, here as in the flow."""
+    """A form for one set of rules. Django's fields only carry the text, which the pydantic model judges."""
 
     def __init__(self, rules: BaseModel, data: QueryDict | None) -> None:
         self.model, current = type(rules), rules.model_dump(mode="json")

@@ -1,3 +1,5 @@
+"""The audit of rewinds and retries, and the routes of the trace's pages."""
+
 from collections.abc import Callable
 from typing import Any
 

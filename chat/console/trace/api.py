@@ -1,4 +1,4 @@
-"""What reads checkpoints is imported on first use, since it loads LangGraph."""
+"""The routes for traces, replays and rewinds. What loads LangGraph is imported on first use."""
 
 from typing import Any, TypeVar
 from uuid import UUID

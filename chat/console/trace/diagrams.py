@@ -17,7 +17,7 @@ Edge = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Drawing:
+class Diagram:
     name: str  # of a subgraph
     width: int
     height: int
@@ -26,7 +26,7 @@ class Drawing:
     edges: list[dict[str, Any]]
 
 
-def drawings(graph: Graph, steps: Sequence[dict[str, Any]], *, ended: bool) -> Iterator[Drawing]:
+def drawings(graph: Graph, steps: Sequence[dict[str, Any]], *, ended: bool) -> Iterator[Diagram]:
     """The graph, then each of its subgraphs, with the path that these steps took."""
     yield _draw("", graph, steps, ended)
     for name, subgraph in graph.get_subgraphs(recurse=True):
@@ -34,7 +34,7 @@ def drawings(graph: Graph, steps: Sequence[dict[str, Any]], *, ended: bool) -> I
         yield _draw(name, subgraph, steps, any(step["node"] == name for step in steps))  # type: ignore[arg-type]
 
 
-def _draw(name: str, graph: Graph, steps: Sequence[dict[str, Any]], ended: bool) -> Drawing:
+def _draw(name: str, graph: Graph, steps: Sequence[dict[str, Any]], ended: bool) -> Diagram:
     prefix = f"{name}/" if name else ""
     inside = [step for step in steps if step["node"].startswith(prefix)]
     visits = [(step["node"].removeprefix(prefix).partition("/")[0], step["kind"]) for step in inside]
@@ -65,7 +65,7 @@ def _draw(name: str, graph: Graph, steps: Sequence[dict[str, Any]], ended: bool)
         lane = side + way * LANE * ((forward | back)[edge] + 1)
         return f"M{side} {start + HEIGHT - 7}H{lane}V{end + 7}H{side + way}"
 
-    return Drawing(
+    return Diagram(
         name=name,
         width=left + WIDTH + LANE * (max(forward.values(), default=0) + 1) + MARGIN,
         height=(len(order) - 1) * PITCH + HEIGHT + 2 * MARGIN,

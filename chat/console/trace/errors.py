@@ -2,4 +2,4 @@ from ninja.errors import HttpError
 
 
 class Refusal(HttpError):
-    """Its message is for the operator, whether on a page, in the API or on the command line."""
+    """Why a trace, replay or rewind cannot be done, for a page, the API or the command line."""

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from agent.assistant import Assistant
 from agent.flows import UnknownFlow
 from agent.history.case_replay import CaseReplay
-from agent.history.dry_run import Answered, World
+from agent.history.dry_run import RecordedEffect, ReplaySources
 from agent.history.edits import BadEdit, as_json
-from agent.history.steps import Gone, Step
+from agent.history.steps import CheckpointGone, Step
 from agent.history.turn_replay import TurnReplay
 from agent.history.turns import version_at
 from agent.ports import NO_PORTS, ledger
@@ -76,13 +76,13 @@ def _replay_of(
     return TurnReplay(saver, str(subject.pk), flows(staff=subject.staff), checkpoint)
 
 
-def _world(conversation: Conversation, saver: EncryptedSaver) -> World:
+def _world(conversation: Conversation, saver: EncryptedSaver) -> ReplaySources:
     answered = conversation.effects.exclude(status=Effect.Status.ASKED)
     ports = ports_for(conversation)
-    return World(
+    return ReplaySources(
         ports,
         StoredMemory(saver, conversation.memory).read(),
-        {e.key: Answered(e.facts, e.answer, e.status == Effect.Status.REFUSED) for e in answered},
+        {e.key: RecordedEffect(e.facts, e.answer, e.status == Effect.Status.REFUSED) for e in answered},
         _claims,
         ports.shelf.get,
     )
@@ -120,7 +120,7 @@ def _gist(step: Step) -> object:
 def _explaining() -> Iterator[None]:
     try:
         yield
-    except Gone:
+    except CheckpointGone:
         raise Refusal(
             404, _("That point is not on record: it has been pruned, or lies too far back.")
         ) from None

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from agent.assistant import Assistant
 from agent.history.rewind import Rewind, cases_that_acted
-from agent.history.steps import Gone
+from agent.history.steps import CheckpointGone
 from chat.console.trace.models import Intervention
 from chat.models import Effect, Input
 from chat.runtime import inbox, publication, transcript
@@ -22,7 +22,7 @@ def carry_out(row: Input, assistant: Assistant) -> None:
     still_pending = inbox.pending().filter(pk=row.pk)
     try:
         rewind = rewind_of(assistant, row.payload["to"])
-    except Gone:
+    except CheckpointGone:
         # Pruned since it was asked for. Nothing has changed, so the customer need not hear of it.
         still_pending.update(state=Input.State.FAILED)
         return

@@ -1,3 +1,5 @@
+"""The pages of a trace, a replay and a rewind."""
+
 import json
 from typing import Any, cast
 from uuid import UUID

@@ -1,3 +1,5 @@
+"""The pages that list webhook deliveries, and resend them."""
+
 import json
 from datetime import datetime
 from typing import Any

@@ -1,4 +1,4 @@
-"""From milestones to rows, inside the milestone's transaction. Nobody's own words go into a payload."""
+"""Each webhook's payload, written in the transaction of its cause. Nobody's own words are in one."""
 
 from decimal import Decimal
 from typing import Any

@@ -1,3 +1,5 @@
+"""The storage page: sizes, jobs, and exporting or erasing a customer."""
+
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -35,7 +37,7 @@ class StorageAdmin(SinglePage):
                     for line in [*asked["preview"].in_progress, *run.problems]:
                         messages.warning(request, line)
                     return redirect(request.path)
-            except (customers.NoSuchCustomer, runs.Busy) as error:
+            except (customers.NoSuchCustomer, runs.JobRunning) as error:
                 messages.error(request, str(error))
         return self.render(
             request,

@@ -7,7 +7,7 @@ from chat.files.places import file_errors
 from chat.upkeep.storage.backups import CannotRestore
 from chat.upkeep.storage.customers import NoSuchCustomer
 from chat.upkeep.storage.models import Run
-from chat.upkeep.storage.runs import Busy
+from chat.upkeep.storage.runs import JobRunning
 
 
 class StorageCommand(BaseCommand):
@@ -16,7 +16,7 @@ class StorageCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except file_errors(Busy, CannotRestore, NoSuchCustomer, Unreadable) as error:
+        except file_errors(JobRunning, CannotRestore, NoSuchCustomer, Unreadable) as error:
             raise CommandError(error) from None
 
     def report(self, run: Run, done: str) -> None:

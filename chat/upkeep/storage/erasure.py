@@ -103,7 +103,7 @@ def _erase(found: Conversation, cursor: Any) -> list[farewells.Letter]:
     conversation = Conversation.objects.select_for_update().get(pk=found.pk)
     cursor.execute("SELECT pg_try_advisory_xact_lock(%s::bigint)", [locks.lock_key(conversation.pk)])
     if not cursor.fetchone()[0] or conversation.inputs.filter(state=Input.State.PENDING).exists():
-        raise runs.Busy(_("The assistant is at work in one of these conversations. Try again shortly."))
+        raise runs.JobRunning(_("The assistant is at work in one of these conversations. Try again shortly."))
     for table in CHECKPOINT_TABLES:
         cursor.execute(f"DELETE FROM {table} WHERE thread_id = ANY(%s)", [threads_of(conversation.pk)])
     store.discard(conversation.archive, *conversation.attachments.values_list("file", flat=True))

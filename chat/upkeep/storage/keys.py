@@ -16,7 +16,7 @@ from chat.models.secrets import digest_key
 from chat.upkeep.storage import archives, runs
 from chat.upkeep.storage.litter import files_held
 from chat.upkeep.storage.models import KeyInUse, Run
-from chat.upkeep.storage.tables import Sealed, batches, sealed_columns
+from chat.upkeep.storage.tables import EncryptedColumn, batches, sealed_columns
 from chat.web.attachments.models import Attachment
 
 BATCH = 500
@@ -52,7 +52,7 @@ def encrypt_again() -> Run:
     return run
 
 
-def _column(sealed: Sealed, problems: list[str]) -> int:
+def _column(sealed: EncryptedColumn, problems: list[str]) -> int:
     ring, changed = key_ring(), 0
     key, value = ", ".join(sealed.key), sealed.read.format(f'"{sealed.column}"')
     marks = ", ".join(["%s"] * len(sealed.key))

@@ -12,7 +12,7 @@ from chat.upkeep.storage.models import Run
 MAX_PROBLEMS = 100
 
 
-class Busy(Exception):
+class JobRunning(Exception):
     pass
 
 
@@ -23,7 +23,7 @@ def lock(name: str, *, wait: bool = True) -> Iterator[None]:
     with db.connection.cursor() as cursor:
         cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_lock{key}", [name])
         if cursor.fetchone()[0] is False:
-            raise Busy(f"Another job ({name}) is running. Try again when it has ended.")
+            raise JobRunning(f"Another job ({name}) is running. Try again when it has ended.")
     try:
         yield
     finally:

@@ -13,7 +13,7 @@ from chat.models import Case
 CHECKPOINT_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
 
 
-class Sealed(NamedTuple):
+class EncryptedColumn(NamedTuple):
     """An encrypted column."""
 
     table: str
@@ -23,13 +23,13 @@ class Sealed(NamedTuple):
     write: str = "{}"  # ... and back
 
 
-def sealed_columns() -> list[Sealed]:
+def sealed_columns() -> list[EncryptedColumn]:
     return [
-        Sealed("checkpoint_blobs", "blob", ("thread_id", "checkpoint_ns", "channel", "version")),
-        Sealed(
+        EncryptedColumn("checkpoint_blobs", "blob", ("thread_id", "checkpoint_ns", "channel", "version")),
+        EncryptedColumn(
             "checkpoint_writes", "blob", ("thread_id", "checkpoint_ns", "checkpoint_id", "task_id", "idx")
         ),
-        Sealed(
+        EncryptedColumn(
             "store",
             "value",
             ("prefix", "key"),
@@ -37,7 +37,7 @@ def sealed_columns() -> list[Sealed]:
             write="jsonb_build_object('sealed', encode({}, 'base64'))",
         ),
         *(
-            Sealed(model._meta.db_table, str(field.column), (str(model._meta.pk.column),))
+            EncryptedColumn(model._meta.db_table, str(field.column), (str(model._meta.pk.column),))
             for model in apps.get_models()
             for field in model._meta.fields
             if isinstance(field, EncryptedField)

@@ -32,13 +32,13 @@ def queue_due(**kwargs: Any) -> None:
 
 @shared_task(name="clear_litter")
 def clear_litter() -> None:
-    with suppress(runs.Busy), files_held(wait=False):
+    with suppress(runs.JobRunning), files_held(wait=False):
         pass
 
 
 @shared_task(name="run_job")
 def run_job(name: str) -> None:
     if is_due(job := Run.Job(name)):
-        with suppress(runs.Busy):
+        with suppress(runs.JobRunning):
             retention.prune(everything=False) if job == Run.Job.PRUNE else archives.archive_finished()
         Run.objects.filter(job=job, began_at__lt=timezone.now() - REMEMBERED).delete()

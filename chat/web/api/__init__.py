@@ -1,3 +1,5 @@
+"""The HTTP API: its routers, and how an error becomes a status."""
+
 from django import db
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Swagger

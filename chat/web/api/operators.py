@@ -39,7 +39,7 @@ class Approvals(Schema):
     more: bool
 
 
-class Which(Schema):
+class ApprovalFilter(Schema):
     status: Literal["pending", "approved", "rejected", "sent_back", "withdrawn", "expired"] | None = None
     conversation: UUID | None = None
     after: int = Field(0, ge=0, le=MAX_ID, description="The last id of the page before")
@@ -77,7 +77,7 @@ class Signalled(Schema):
 
 
 @router.get("/approvals", response=Approvals)
-def list_approvals(request: Request, which: Query[Which]) -> Approvals:
+def list_approvals(request: Request, which: Query[ApprovalFilter]) -> Approvals:
     """Oldest first."""
     request.auth.permitted("chat.view_approval", "chat.decide_approval")
     found = models.Approval.objects.filter(

@@ -1,3 +1,5 @@
+"""The routes that upload and download a file."""
+
 from typing import Any
 from uuid import UUID
 

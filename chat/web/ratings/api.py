@@ -1,3 +1,5 @@
+"""The route by which a customer rates a case."""
+
 from typing import Any
 from uuid import UUID
 

@@ -1,3 +1,5 @@
+"""The route that gives the widget its pass."""
+
 from ninja import Router, Schema
 from pydantic import BaseModel, Field
 

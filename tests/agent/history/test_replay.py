@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from agent.history.case_replay import CaseReplay
-from agent.history.dry_run import World
+from agent.history.dry_run import ReplaySources
 from agent.history.edits import BadEdit, as_json
 from agent.history.turn_replay import TurnReplay
 from tests.agent.flows.test_credit import attaches
@@ -15,12 +15,12 @@ from tests.agent.talk import Customer, Operator
 def replay_step(customer, node, alone=False, **edits):
     origin = next(step.origin for step in steps(customer) if step.node == node)
     replay = CaseReplay(customer.saver, customer.case.id, customer.case.flow, origin)
-    return replay.run(World(customer.ports), edits, alone=alone)
+    return replay.run(ReplaySources(customer.ports), edits, alone=alone)
 
 
 def replay_turn(customer, n, **message):
     replay = TurnReplay(customer.saver, customer.conversation, customer.flows, turns(customer)[n].checkpoint)
-    return replay.run(World(customer.ports), {"input": as_json(replay.state["input"]) | message})
+    return replay.run(ReplaySources(customer.ports), {"input": as_json(replay.state["input"]) | message})
 
 
 def everything(customer):
@@ -42,7 +42,7 @@ def test_a_replay_from_any_checkpoint_goes_the_real_way_and_writes_nothing(refun
 
     for step in steps(refunded):
         replay = CaseReplay(refunded.saver, refunded.case.id, refunded.case.flow, step.origin)
-        result = replay.run(World(refunded.ports), {})
+        result = replay.run(ReplaySources(refunded.ports), {})
         assert path(result.replayed) == path(result.real), step.node
         assert result.replayed[-1].after["outcome"] == "done"
     for n in range(6):

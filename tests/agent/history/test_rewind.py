@@ -2,7 +2,7 @@ import pytest
 
 from agent.flows import Flows
 from agent.flows.credit import v1, v2
-from agent.history.steps import Gone
+from agent.history.steps import CheckpointGone
 from agent.history.turns import version_at
 from agent.ports import Policy
 from tests.agent.flows.test_credit import attaches
@@ -145,5 +145,5 @@ def test_what_the_customer_had_forgotten_stays_forgotten(customer):
 def test_a_turn_that_is_not_on_record_is_refused(customer):
     customer.says("hello")
 
-    with pytest.raises(Gone):
+    with pytest.raises(CheckpointGone):
         rewind(customer, to=7)

@@ -1,3 +1,5 @@
+"""The dashboard page."""
+
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 

@@ -1,3 +1,5 @@
+"""The page on which the owner rewords the assistant's replies."""
+
 from functools import cache
 from importlib import import_module
 from string import Formatter

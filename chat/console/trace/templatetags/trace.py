@@ -1,3 +1,5 @@
+"""Template filters for the trace's pages."""
+
 import json
 from typing import Any
 

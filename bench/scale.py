@@ -26,8 +26,8 @@ from tests.waiting import wait_for
 UNLIMITED = {"STILLHERE_RATE_LIMITS": "off"}
 TIME_SWEEPS = """
 import statistics, timeit
-from chat import milestones, sweeper, timers
-sweep = lambda: (sweeper.sweep(), timers.fire_due(), milestones.tick.send(None))
+from chat.runtime import hooks, sweeper, timers
+sweep = lambda: (sweeper.sweep(), timers.fire_due(), hooks.tick.send(None))
 times = timeit.repeat(sweep, number=1, repeat=200)
 print(statistics.median(times))
 """

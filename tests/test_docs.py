@@ -22,3 +22,11 @@ def test_every_link_between_the_docs_leads_somewhere():
     ]
 
     assert links and [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_file_and_folder_that_the_docs_name_is_there():
+    ours = r"`((?:agent|bench|chat|config|shop|static|templates|tests)/[\w./]+)`"
+    pages = set(ROOT.glob("docs/*.md")) - {ROOT / "docs/tutorial.md"}  # its reader makes a file
+    named = [(page, path) for page in pages for path in re.findall(ours, page.read_text())]
+
+    assert named and [(page.name, path) for page, path in named if not (ROOT / path).exists()] == []

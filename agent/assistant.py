@@ -16,12 +16,12 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from agent import wording
 from agent.cases import AlreadyDecided, Case, CaseThread, Delivery, thread_of
 from agent.dialogue import memory, replies
-from agent.dialogue.closing import closing_of
 from agent.dialogue.floor import with_successors
 from agent.dialogue.graph import DIALOGUE
 from agent.dialogue.handover import handover, when_to_expect_them
 from agent.dialogue.state import Context, Conversation, Move
 from agent.dialogue.titles import title_of
+from agent.dialogue.turn_end import closing_of
 from agent.flows import Flows
 from agent.flows.messages import Message
 from agent.inputs import CaseRef, ForCase, Input

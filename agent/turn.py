@@ -6,9 +6,9 @@ from typing import Any
 
 from agent.cases import Case
 from agent.dialogue import replies
-from agent.dialogue.closing import Closing
 from agent.dialogue.handover import Handover
 from agent.dialogue.titles import title_of
+from agent.dialogue.turn_end import Closing
 from agent.flows.graph import CLOSE
 from agent.flows.messages import PERSON, Message
 from agent.understanding.commands import Usage

@@ -26,9 +26,9 @@ app.conf.update(
     broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if settings.REDIS_URL.startswith("rediss") else None,
     task_default_queue="stillhere",
     task_ignore_result=True,
-    worker_pool="config.threads:Threads",  # a turn mostly waits, and the default runs one for each core
-    # Work waits in the queue, where any worker can take it and the sweeper can count it.
-    worker_disable_prefetch=True,
+    worker_pool="threads",  # a turn mostly waits, and the default runs one for each core
+    # One task for each free thread. The rest stay in the queue, for any worker and for the sweeper to count.
+    task_acks_late=True,
     worker_prefetch_multiplier=1,
     worker_enable_prefetch_count_reduction=False,
     worker_enable_remote_control=False,

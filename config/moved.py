@@ -10,9 +10,18 @@ from typing import Any, cast
 
 # In alphabetical order. A package's row covers all that is in it and has no row of its own.
 MOVED = {
+    "agent.answering": "agent.answers",
+    "agent.answering.grounding": "agent.answers.checks",
+    "agent.completion": "agent.understanding.completion",
+    "agent.dialogue.migrating": "agent.dialogue.migration",
+    "agent.dialogue.planning": "agent.dialogue.plans",
+    "agent.flows.credit.scoring": "agent.flows.credit.scorecard",
     "agent.history.dry": "agent.history.dry_run",
     "agent.history.editing": "agent.history.edits",
     "agent.ports.guesses": "agent.ports.attempts",
+    "agent.understanding.opening": "agent.first_message",
+    "agent.understanding.phrasing": "agent.understanding.patterns",
+    "agent.understanding.training": "agent.understanding.regression",
     "chat.access": "chat.web.access",
     "chat.admin": "chat.console",
     "chat.admin.acting": "chat.console.actions",
@@ -82,6 +91,7 @@ MOVED = {
     "chat.websocket": "chat.web.websocket",
     "chat.widget": "chat.web.widget",
     "config.local.preparing": "config.local.preparation",
+    "config.threads": "config.celery",
     "shop.builtin": "shop.backends.builtin",
     "shop.drafts": "shop.backends.builtin.drafts",
     "shop.effects": "shop.backends.effects",

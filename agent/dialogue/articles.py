@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from langgraph.runtime import Runtime
 
-from agent.answering.loop import answer
-from agent.answering.material import proven_orders
+from agent.answers.loop import answer
+from agent.answers.material import proven_orders
 from agent.dialogue.state import Context, Conversation, Move
 from agent.flows.focus import SUBJECT, Topic, refocused
 from agent.flows.messages import Message

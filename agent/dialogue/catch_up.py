@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from agent.cases import Case
-from agent.dialogue.closing import BY_THE_CUSTOMER, Closing, closing_of, focus_after, moved_in, said_by
 from agent.dialogue.floor import with_successors
 from agent.dialogue.state import Context, Conversation
+from agent.dialogue.turn_end import BY_THE_CUSTOMER, Closing, closing_of, focus_after, moved_in, said_by
 from agent.understanding.situation import Said
 
 MAX_REMEMBERED_LENGTH = 600

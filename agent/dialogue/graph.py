@@ -7,12 +7,12 @@ from typing import Literal
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from agent.answering.summary import summarise
+from agent.answers.summary import summarise
 from agent.dialogue import memory
 from agent.dialogue.articles import look_up
 from agent.dialogue.catch_up import catch_up, said
 from agent.dialogue.floor import as_open_case, floor_of, in_hand
-from agent.dialogue.planning import plan_for_case, plan_for_message
+from agent.dialogue.plans import plan_for_case, plan_for_message
 from agent.dialogue.state import Context, Conversation
 from agent.inputs import CustomerMessage
 from agent.understanding.commands import MAX_COMMANDS, Foreign, Give, Understanding, Usage

@@ -5,9 +5,9 @@ from typing import TypedDict
 
 from agent.cases import Case
 from agent.dialogue import replies
-from agent.dialogue.closing import focus_after
 from agent.dialogue.state import Conversation
 from agent.dialogue.titles import title_of
+from agent.dialogue.turn_end import focus_after
 from agent.ports import Ports
 from agent.wording import Text, sentences
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rapidfuzz.distance import OSA
 
-from agent.understanding.phrasing import pattern, plain
+from agent.understanding.patterns import pattern, plain
 
 Answer = Literal["yes", "no", "hold"]
 

@@ -92,7 +92,7 @@ class Classifier:
 
 
 def _train(examples: Examples, encoder: Encoder | None, cache: Path) -> Weights:
-    from agent.understanding.training import train  # a process that finds the cache does without scipy
+    from agent.understanding.regression import train  # a process that finds the cache does without scipy
 
     texts, intents = zip(*_rows(examples), strict=True)
     vectors = encode_once(texts, encoder, cache) if encoder else np.empty((len(texts), 0), np.float32)

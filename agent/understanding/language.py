@@ -5,7 +5,7 @@ from pathlib import Path
 
 from agent.understanding import examples
 from agent.understanding.answers import yes_or_no
-from agent.understanding.phrasing import HAN, fold, pattern, plain
+from agent.understanding.patterns import HAN, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 from agent.wording import Language
 

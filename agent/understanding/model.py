@@ -7,9 +7,9 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from pydantic import SecretStr
 
-from agent.completion import ModelFailed, complete, deadline_of, usage_of
 from agent.understanding.answers import yes_or_no
 from agent.understanding.commands import Understanding
+from agent.understanding.completion import ModelFailed, complete, deadline_of, usage_of
 from agent.understanding.evidence import borne_out
 from agent.understanding.prompt import instructions
 from agent.understanding.situation import Situation, Understander

@@ -1,6 +1,6 @@
 """What a model is told about the conversation. It is nothing that the customer has not seen."""
 
-from agent.completion import transcript
+from agent.understanding.completion import transcript
 from agent.understanding.situation import OpenCase, Situation
 from agent.wording import Language
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, get_args
 from langchain_core.messages import ToolCall
 from pydantic import BaseModel, ValidationError
 
-from agent.completion import ModelFailed, Tool, tool
 from agent.text import clean
 from agent.understanding.commands import (
     COMMANDS,
@@ -26,6 +25,7 @@ from agent.understanding.commands import (
     Unclear,
     Why,
 )
+from agent.understanding.completion import ModelFailed, Tool, tool
 from agent.understanding.situation import OpenCase, Situation
 
 if TYPE_CHECKING:

@@ -55,7 +55,7 @@ def most_like(approval: Approval) -> list[Approval] | None:
 
 
 def as_vector(data: dict[str, Any], encoder: Any) -> np.ndarray:
-    from agent.answering.terms import terms
+    from agent.answers.terms import terms
 
     facts = ". ".join(str(value) for _, value in localise(data["facts"], "en"))
     vector = (

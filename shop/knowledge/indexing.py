@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from django.db import connection
 
-from agent.answering.terms import language_of, terms
+from agent.answers.terms import language_of, terms
 from shop.knowledge.models import Article, Passage, Posting
 from shop.knowledge.passages import split
 

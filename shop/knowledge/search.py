@@ -1,6 +1,6 @@
 """Hybrid search. Two indexes nominate passages, and each is then judged by meaning and by words together."""
 
-from agent.answering.terms import language_of, terms
+from agent.answers.terms import language_of, terms
 from agent.ports import knowledge
 from agent.text import clean
 from agent.wording import Language

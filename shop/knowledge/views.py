@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
-from agent.answering.terms import language_of
+from agent.answers.terms import language_of
 from shop.knowledge.models import Article
 
 POLICY = (

@@ -7,7 +7,8 @@ from tests.browser.chat_page import ChatPage
 from tests.client import Operator
 
 LINK = """
-from chat import access, models
+from chat import models
+from chat.web import access
 case = models.Case.objects.get(conversation="{id}")
 print(access.link_to(case.conversation, case.details["email"]))
 """

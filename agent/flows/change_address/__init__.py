@@ -19,7 +19,7 @@ from agent.flows.value import Value
 from agent.ports import Ports
 from agent.ports.shop import Refused
 from agent.understanding import examples
-from agent.understanding.phrasing import plain
+from agent.understanding.patterns import plain
 from agent.understanding.values import read_address, spot_address
 from agent.wording import Reply, verbatim
 

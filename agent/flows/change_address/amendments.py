@@ -2,7 +2,7 @@
 
 import re
 
-from agent.understanding.phrasing import HAN, fold, pattern
+from agent.understanding.patterns import HAN, fold, pattern
 from agent.understanding.values import read_address
 from agent.understanding.values.addresses import MAX_SEARCHED, POSTCODE, STREET, UNIT
 

@@ -7,7 +7,7 @@ from typing import TypedDict
 from agent.ports.shop import Order
 from agent.understanding.choices.asides import without_asides
 from agent.understanding.choices.descriptions import terms_in
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 
 _REFERS = pattern(r"\b(?:same|address|one|use|match|place|home)\b|一样|相同|一致|地址|那个")
 _ANOTHER = pattern(

@@ -19,7 +19,7 @@ from agent.flows.state import Update, finish, hand_over
 from agent.ports import Ports
 from agent.ports.shop import Refused, Settlement, Unsupported, is_everything, optional, refund_for, returnable
 from agent.understanding import examples
-from agent.understanding.phrasing import pattern
+from agent.understanding.patterns import pattern
 from agent.wording import Reply, sentences
 
 CHANGED = Reply("Done: in order {order} I've swapped {swaps}.", zh="已修改：订单 {order} 的 {swaps}。")

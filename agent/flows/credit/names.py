@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from agent.understanding import examples
-from agent.understanding.phrasing import HAN, PUNCTUATION, fold, is_question, pattern
+from agent.understanding.patterns import HAN, PUNCTUATION, fold, is_question, pattern
 
 MAX_NAME = 100
 MAX_WORDS = 7

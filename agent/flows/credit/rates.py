@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.wording import Reply
 
 _EACH = r"(?:\b(?:an?|per|each|every) |/ ?)"

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from agent.flows.credit.rates import ANY_PERIOD, monthly, split_period
 from agent.flows.credit.state import Rate
-from agent.understanding.phrasing import PUNCTUATION, fold, pattern
+from agent.understanding.patterns import PUNCTUATION, fold, pattern
 from agent.understanding.values import find_amounts, read_address, read_amount, spot_address
 from agent.understanding.values.numbers import CHINESE, ENGLISH, number_in
 

@@ -5,7 +5,7 @@ from decimal import ROUND_UP, Decimal
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
-from agent.flows.credit import rates, replies, scoring
+from agent.flows.credit import rates, replies, scorecard
 from agent.flows.credit.form import FIELDS, PAGES
 from agent.flows.credit.names import read_name
 from agent.flows.credit.rules import Rules
@@ -81,7 +81,7 @@ def assess_risk(state: Application, runtime: Runtime[Ports]) -> Update:
     ports, email, amount = runtime.context, applicant(state), state["amount"]
     rules = rules_of(ports)
     past_orders = sum(order["status"] == "delivered" for order in ports.shop.orders_of(email))
-    reasons = scoring.score(scoring.factors(state, past_orders), rules.scorecard)
+    reasons = scorecard.score(scorecard.factors(state, past_orders), rules.scorecard)
     score = sum(reason["points"] for reason in reasons)
     is_low_risk = score >= rules.low_risk_score
     update: Update = {
@@ -121,7 +121,7 @@ def decide(state: Application, runtime: Runtime[Ports]) -> Update:
 def notify(state: Application) -> Update:
     if "credit_line" not in state:
         text = replies.REFUSED()
-        if reasons := scoring.main_reasons(state["reasons"]):
+        if reasons := scorecard.main_reasons(state["reasons"]):
             joined = Text(en="; ".join(r["en"] for r in reasons), zh="；".join(r["zh"] for r in reasons))
             text = sentences(text, replies.BECAUSE(reasons=joined))
         return finish("rejected", with_note(text, state), choices=[PERSON()])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from agent.inputs import File
-from agent.understanding.phrasing import fold
+from agent.understanding.patterns import fold
 from agent.wording import Text
 
 # What a document is called in the rules, and what people call their files of it.

@@ -9,7 +9,7 @@ from agent.flows.orders.returns import Return
 from agent.flows.value import MAX_FREE_TEXT, Option, Value
 from agent.ports.shop import Refund
 from agent.understanding.choices import pick
-from agent.understanding.phrasing import plain
+from agent.understanding.patterns import plain
 from agent.wording import Reply, Text
 
 MAX_PICKED_BY_PLACE = 3  # words, as in "the second one"

@@ -17,7 +17,7 @@ from agent.flows.state import Update, finish, hand_over
 from agent.flows.value import MAX_FREE_TEXT
 from agent.ports import Ports
 from agent.ports.shop import Order, Units, order_total
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.wording import Text, money, sentences
 
 MAX_UNREAD = 2

@@ -17,7 +17,7 @@ from agent.flows.state import Update, finish, hand_over, say
 from agent.flows.value import Value
 from agent.ports import Ports
 from agent.ports.shop import Order
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values import read_code
 from agent.wording import Reply, Text
 

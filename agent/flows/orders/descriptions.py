@@ -6,7 +6,7 @@ from datetime import date
 from agent.flows.orders.state import Listed
 from agent.flows.value import Option
 from agent.understanding.choices import pick
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.dates import DATE, spot_date
 from agent.wording import verbatim
 

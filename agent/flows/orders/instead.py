@@ -22,7 +22,7 @@ from agent.ports.shop import Product, Units
 from agent.understanding.choices.labels import from_picker
 from agent.understanding.choices.meaning import in_own_words
 from agent.understanding.choices.positions import is_filler, positions_in, without_positions
-from agent.understanding.phrasing import clauses, fold, is_question, pattern
+from agent.understanding.patterns import clauses, fold, is_question, pattern
 from agent.wording import Reply
 
 State = Mapping[str, Any]

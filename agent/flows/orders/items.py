@@ -15,7 +15,7 @@ from agent.understanding.choices.descriptions import mentions, terms_in, terms_o
 from agent.understanding.choices.meaning import in_own_words
 from agent.understanding.choices.picks import is_by_price
 from agent.understanding.choices.revisions import revised
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.wording import Reply, Text, listing, money, verbatim
 
 CHOOSE_ITEMS = Reply("Items", zh="商品")

@@ -13,7 +13,7 @@ from agent.flows.value import Option
 from agent.ports import Ports
 from agent.ports.shop import Order, is_item
 from agent.understanding.choices import pick
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values import spot_order
 from agent.wording import Reply, day
 

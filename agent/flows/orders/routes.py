@@ -8,7 +8,7 @@ from agent.flows.orders.items import ITEMS, choosable
 from agent.flows.orders.state import Lookup, in_focus
 from agent.flows.state import Update, finish, go_on_as
 from agent.ports.shop import Order, Units, is_everything, returnable
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.wording import Reply, Text
 
 GOALS = {

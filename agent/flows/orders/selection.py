@@ -14,7 +14,7 @@ from agent.understanding.choices import pick
 from agent.understanding.choices.labels import from_picker
 from agent.understanding.choices.positions import quantity_in
 from agent.understanding.choices.revisions import ADDS
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 
 Selection = list[Mapping[str, Any]]  # units, with any words for what they become as `instead`
 

@@ -11,7 +11,7 @@ from agent.flows.orders.wishes.traits import traits_of
 from agent.ports.shop import Product, Units
 from agent.understanding.choices.descriptions import terms_in
 from agent.understanding.choices.vocabulary import GOODS
-from agent.understanding.phrasing import fold
+from agent.understanding.patterns import fold
 from agent.wording import Reply, Text
 
 MAX_KEPT = 500  # characters of a wish

@@ -4,7 +4,7 @@ from calendar import monthrange
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from agent.understanding.phrasing import pattern
+from agent.understanding.patterns import pattern
 from agent.understanding.values.dates import MONTH
 from agent.understanding.values.numbers import CHINESE, ENGLISH, number_in
 

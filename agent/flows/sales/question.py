@@ -10,7 +10,7 @@ from babel.numbers import is_currency
 from agent.flows.sales import periods, replies
 from agent.flows.sales.periods import DAY, NUMBER, Period
 from agent.ports.sales import Grouping
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.numbers import number_in
 from agent.wording import Text
 

@@ -12,7 +12,7 @@ from agent.flows.shopping.measures import INCH, measures_of, split_unit
 from agent.flows.shopping.need import Wish, size_term
 from agent.flows.shopping.terms import entry, same, terms_in, words_in
 from agent.ports.shop import Product
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 
 LESS_IS_BETTER = {"weight", "noise"}
 MORE_IS_BETTER = {"ram", "storage", "cpu", "gpu", "refresh rate", "resolution", "battery", "range", "camera"}

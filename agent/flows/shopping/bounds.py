@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from agent.flows.shopping.measures import NUMBER, UNITS, Measure, measures_in, number
 from agent.flows.shopping.terms import terms_in, words_in
-from agent.understanding.phrasing import before, blank, pattern
+from agent.understanding.patterns import before, blank, pattern
 from agent.understanding.values import Amount, find_amounts, read_amount
 
 Side = Literal["most", "least", "about", "stated"]

@@ -22,7 +22,7 @@ from agent.flows.shopping.need import EXCLUSIVE, Request, Wish, size_term
 from agent.flows.shopping.replies import YES_OR_NO
 from agent.flows.shopping.terms import Word, canonical, entry, is_chinese, label, same, terms_in, words_in
 from agent.ports.shop import Product
-from agent.understanding.phrasing import blank
+from agent.understanding.patterns import blank
 
 _NOUNS = {"big": "size", "small": "size", "heavy": "weight", "light": "weight", "long": "length"}
 _EXTENT = ("size", "length", "width", "height", "screen", "capacity")

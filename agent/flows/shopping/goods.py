@@ -12,7 +12,7 @@ from agent.flows.shopping.names import names_of
 from agent.flows.shopping.need import Request, phrases
 from agent.flows.shopping.terms import Word, entry, is_chinese, label, listed, same, terms_in, words_in
 from agent.ports.shop import Product, Shop, Unsupported, optional
-from agent.understanding.phrasing import plain
+from agent.understanding.patterns import plain
 
 NAMES_OF_GOODS = ("goods", "accessory")
 FULL_PAGE = 200  # a shop answers with no more

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from agent.flows.shopping.need import Request
 from agent.flows.shopping.terms import listed, words_in
-from agent.understanding.phrasing import blank, is_question, pattern
+from agent.understanding.patterns import blank, is_question, pattern
 
 Aspect = Literal["count", "units", "price", "stock", "buy", "picture", "compare", "options", "overview"]
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.numbers import CHINESE, ENGLISH, number_in
 
 INCH = 2.54

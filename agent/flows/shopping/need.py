@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 from agent.flows.shopping.bounds import Budget, Limit, take_budget, take_limits
 from agent.flows.shopping.terms import Word, entry, words_in
 from agent.understanding.choices.vocabulary import SIZES
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 
 MAX_CRITERIA = 16  # of each sort
 # A product has one of each, so two of them in a request mean either, and a later one replaces an earlier.

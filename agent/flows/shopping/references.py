@@ -14,7 +14,7 @@ from agent.flows.shopping.names import MAX_FAMILIES, families
 from agent.flows.shopping.need import Request
 from agent.flows.shopping.terms import tokens_in
 from agent.ports.shop import Product, Shop
-from agent.understanding.phrasing import blank, pattern
+from agent.understanding.patterns import blank, pattern
 
 _PLACES = {"first 1st former 一 1": 0, "second 2nd middle 二 2": 1, "third 3rd 三 3": 2}
 _PLACES |= {"fourth 4th 四 4": 3, "fifth 5th 五 5": 4, "last latter 最后": -1}

@@ -24,7 +24,7 @@ from agent.flows.shopping.references import is_of, ordered_products, pointed_at,
 from agent.flows.shopping.terms import canonical, entry, terms_in
 from agent.ports import Ports
 from agent.ports.shop import Product, Shop
-from agent.understanding.phrasing import blank, pattern
+from agent.understanding.patterns import blank, pattern
 
 _IS_THERE = pattern(r"\b(?:any|there|about|how much|price|stock)\b|有|多少钱|呢")
 _MODEL = pattern(r" ?\d{1,4}\b(?! ?[a-z\u3400-\u9fff]*(?:gb|kg|ml|cm|in|l)\b|\.\d)")

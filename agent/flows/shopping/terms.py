@@ -10,7 +10,7 @@ from typing import NamedTuple
 from snowballstemmer.english_stemmer import EnglishStemmer
 
 from agent.flows.shopping.measures import split_unit
-from agent.understanding.phrasing import HAN, fold
+from agent.understanding.patterns import HAN, fold
 from agent.wording import Text, verbatim
 
 LONGEST_PHRASE = 6  # in English words or Chinese characters

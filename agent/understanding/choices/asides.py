@@ -1,6 +1,6 @@
 """Words that mention a thing without choosing it."""
 
-from agent.understanding.phrasing import pattern
+from agent.understanding.patterns import pattern
 
 # "Is the blue one in stock?", but not "can I get it in blue?".
 _INQUIRY = pattern(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rapidfuzz.distance import OSA
 
 from agent.understanding.choices.vocabulary import COLOURS, GOODS, MATERIALS, SIZES, SYNONYMS
-from agent.understanding.phrasing import HAN, fold, pattern
+from agent.understanding.patterns import HAN, fold, pattern
 
 if TYPE_CHECKING:
     from agent.flows.value import Option

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agent.understanding.choices.positions import is_filler
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 
 if TYPE_CHECKING:
     from agent.flows.value import Option

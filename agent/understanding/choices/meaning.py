@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from agent.understanding.choices.vocabulary import SYNONYMS
-from agent.understanding.phrasing import HAN, pattern
+from agent.understanding.patterns import HAN, pattern
 
 # Cosines: the encoder also pairs unrelated goods, but less closely and with no clear winner.
 SAME_MEANING = 0.7

@@ -15,7 +15,7 @@ from agent.understanding.choices.descriptions import (
 )
 from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
 from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
-from agent.understanding.phrasing import PUNCTUATION, fold, pattern, plain
+from agent.understanding.patterns import PUNCTUATION, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Options by their place in a list, and how many of each."""
 
-from agent.understanding.phrasing import pattern
+from agent.understanding.patterns import pattern
 from agent.understanding.values.numbers import number_in
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")

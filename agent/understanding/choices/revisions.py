@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from agent.understanding.choices.picks import Pick, pick
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 
 if TYPE_CHECKING:
     from agent.flows.value import Option

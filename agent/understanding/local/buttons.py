@@ -4,7 +4,7 @@ from agent.flows.messages import PERSON
 from agent.understanding.commands import Cancel, Command, Give, Hold, Human, Start
 from agent.understanding.local.case_readers import exact_values
 from agent.understanding.local.cues import actions_of
-from agent.understanding.phrasing import pattern, plain
+from agent.understanding.patterns import pattern, plain
 from agent.understanding.situation import Situation
 
 _TIMES = pattern(r"^\d+ × ")

@@ -8,7 +8,7 @@ from agent.understanding.commands import Ask, Back, Cancel, Deny, Give, Hold, Pr
 from agent.understanding.local.candidate import Candidate
 from agent.understanding.local.cues import actions_of
 from agent.understanding.local.spans import Span
-from agent.understanding.phrasing import PUNCTUATION, fold, pattern
+from agent.understanding.patterns import PUNCTUATION, fold, pattern
 from agent.understanding.situation import OpenCase, Situation
 
 if TYPE_CHECKING:

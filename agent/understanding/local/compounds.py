@@ -7,7 +7,7 @@ from itertools import pairwise
 from agent.understanding.commands import Cancel, Command, Give, Start
 from agent.understanding.local.candidate import REQUESTS, Candidate
 from agent.understanding.local.spans import Span
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.situation import Situation
 from agent.understanding.values import spot_orders
 

@@ -8,7 +8,7 @@ from agent.understanding.commands import Command, Confirm, Deny, Hold
 from agent.understanding.local.case_readers import changes_anything
 from agent.understanding.local.cues import actions_in, actions_of, cues_in
 from agent.understanding.local.spans import Span
-from agent.understanding.phrasing import HAN, blank, fold, pattern
+from agent.understanding.patterns import HAN, blank, fold, pattern
 from agent.understanding.situation import OpenCase
 from agent.understanding.values import find_amounts
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from agent.understanding.phrasing import fold, is_question, pattern, plain
+from agent.understanding.patterns import fold, is_question, pattern, plain
 
 if TYPE_CHECKING:
     from agent.flows.flow import Flow

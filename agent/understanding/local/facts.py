@@ -4,7 +4,7 @@ import re
 
 from agent.understanding.commands import Remember
 from agent.understanding.local.cues import actions_in
-from agent.understanding.phrasing import HAN, PUNCTUATION, fold, is_question, pattern
+from agent.understanding.patterns import HAN, PUNCTUATION, fold, is_question, pattern
 
 MAX_FACT = 80
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from agent.understanding.commands import Command, Forget, Recall
 from agent.understanding.local.facts import PERSONAL, fact_in, topic_of
-from agent.understanding.phrasing import blank, clauses, fold, pattern, plain, tidy
+from agent.understanding.patterns import blank, clauses, fold, pattern, plain, tidy
 
 MAX_CLAUSES = 12
 

@@ -22,7 +22,7 @@ from agent.understanding.local.candidate import Candidate
 from agent.understanding.local.case_readers import exact_values, other_subject, spotted, takes_the_message
 from agent.understanding.local.cues import actions_of
 from agent.understanding.local.spans import Span
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.situation import Situation
 from agent.understanding.values import spot_orders
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from agent.understanding.classifier import Chances
 from agent.understanding.local.cues import actions_in, cues_in
-from agent.understanding.phrasing import PUNCTUATION, clauses, fold, pattern, plain
+from agent.understanding.patterns import PUNCTUATION, clauses, fold, pattern, plain
 
 LIKELY_ENOUGH = 0.3
 MAX_PARTS = 5

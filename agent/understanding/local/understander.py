@@ -29,7 +29,7 @@ from agent.understanding.local.confirmation import plain_answer, yes_and_rest
 from agent.understanding.local.memory import memories
 from agent.understanding.local.ranker import Features, Ranker, context_of, features_of
 from agent.understanding.local.spans import Span
-from agent.understanding.phrasing import plain
+from agent.understanding.patterns import plain
 from agent.understanding.situation import Situation
 
 TOO_CLOSE = 0.4  # when the best two requests have less chance than this, they are offered as guesses

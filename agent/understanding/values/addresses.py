@@ -1,6 +1,6 @@
 """A postal address among other words, which are left out."""
 
-from agent.understanding.phrasing import HAN, PUNCTUATION, fold, pattern
+from agent.understanding.patterns import HAN, PUNCTUATION, fold, pattern
 from agent.understanding.values.emails import without_emails
 
 MAX_ADDRESS = 300

@@ -2,7 +2,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from agent.understanding.phrasing import before, fold, pattern
+from agent.understanding.patterns import before, fold, pattern
 from agent.understanding.values.emails import without_emails
 from agent.understanding.values.numbers import CHINESE, ENGLISH, UNIT, number_in, with_few_numbers
 

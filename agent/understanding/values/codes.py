@@ -1,4 +1,4 @@
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.emails import without_emails
 
 _CODE = pattern(r"(?<![\w#-])(?:\d{3}[ -]?\d{3}|\d(?: \d){5})(?![\w-])")

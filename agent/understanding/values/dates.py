@@ -1,6 +1,6 @@
 from datetime import date, datetime, time
 
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.numbers import ENGLISH, number_in
 
 MONTH = (

@@ -1,4 +1,4 @@
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 
 _EMAIL = pattern(
     r"(?<![\w%+])\w(?:[\w%+'-]|\.(?!\.)){0,63}@(?:[a-z0-9][a-z0-9-]{0,62}\.){1,6}"

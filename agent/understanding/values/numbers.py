@@ -5,7 +5,7 @@ from itertools import islice
 
 from text_to_num import text2num
 
-from agent.understanding.phrasing import pattern
+from agent.understanding.patterns import pattern
 
 MAX_NUMBERS = 60
 

@@ -1,7 +1,7 @@
 import re
 import unicodedata
 
-from agent.understanding.phrasing import before, blank, fold, pattern
+from agent.understanding.patterns import before, blank, fold, pattern
 from agent.understanding.values.addresses import address_span
 from agent.understanding.values.amounts import find_amounts
 from agent.understanding.values.dates import DATE

@@ -1,5 +1,5 @@
 from agent.understanding.answers import yes_or_no
-from agent.understanding.phrasing import PUNCTUATION, clauses, fold, pattern
+from agent.understanding.patterns import PUNCTUATION, clauses, fold, pattern
 from agent.understanding.values.emails import without_emails
 
 MAX_REASON = 1000

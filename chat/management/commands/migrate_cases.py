@@ -5,7 +5,7 @@ from psycopg import Connection
 from psycopg.rows import DictRow
 
 from agent.cases import CaseThread
-from agent.dialogue.migrating import migrated
+from agent.dialogue.migration import migrated
 from agent.ports import NO_PORTS
 from chat.runtime import checkpoints, inbox
 from chat.runtime.flows import flows

@@ -11,10 +11,10 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
+from agent.first_message import intent_of, slots_in, with_every_intent
 from agent.text import clean
 from agent.understanding.classifier import Classifier
 from agent.understanding.encoder import load_encoder
-from agent.understanding.opening import intent_of, slots_in, with_every_intent
 from agent.understanding.situation import Situation
 from chat.runtime.flows import flows
 from config.ports import understander

@@ -2,7 +2,7 @@ import os
 import warnings
 from typing import Any
 
-from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
@@ -16,9 +16,6 @@ class Command(BaseCommand):
 
         # Its warning is about pickled tasks. Ours are JSON, and `up` may well be run by root.
         warnings.simplefilter("ignore", SecurityWarning)
-        warnings.simplefilter(
-            "ignore", CPendingDeprecationWarning
-        )  # about late acknowledgement, which is off
         app.worker_main(
             [
                 "--quiet",

@@ -15,7 +15,7 @@ import numpy as np
 
 from agent.understanding import examples
 from agent.understanding.encoder import Encoder
-from agent.understanding.phrasing import HAN, fold, plain
+from agent.understanding.patterns import HAN, fold, plain
 from agent.understanding.values.emails import without_emails
 from agent.understanding.vectors import encode_once
 

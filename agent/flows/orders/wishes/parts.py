@@ -9,7 +9,7 @@ from agent.understanding.choices import Pick, pick
 from agent.understanding.choices.asides import without_asides
 from agent.understanding.choices.descriptions import described, name_in, terms_of
 from agent.understanding.choices.positions import is_filler, quantity_in
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.emails import without_emails
 
 MAX_READ = 1200

@@ -7,7 +7,7 @@ from snowballstemmer.english_stemmer import EnglishStemmer
 
 from agent.flows.shopping.measures import measures_in
 from agent.understanding.choices.vocabulary import SIZES, SYNONYMS
-from agent.understanding.phrasing import HAN, fold, pattern
+from agent.understanding.patterns import HAN, fold, pattern
 from agent.understanding.values.numbers import number_in
 
 # Each adjective with its opposite, and the attributes that they may be about, likeliest first.

@@ -2,7 +2,7 @@ from threading import Event
 
 import pytest
 
-from agent.answering.loop import Answer, answer
+from agent.answers.loop import Answer, answer
 from agent.understanding.commands import Usage
 from tests.model_server import INPUT_TOKENS, OUTPUT_TOKENS, ModelServer, Reply, calls
 from tests.shop.records import an_order

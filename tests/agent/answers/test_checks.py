@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from agent.answering.grounding import presentable
-from agent.answering.material import Material
-from agent.completion import ModelFailed
+from agent.answers.checks import presentable
+from agent.answers.material import Material
+from agent.understanding.completion import ModelFailed
 
 ARTICLE = "Above $1,200.00, write to help@shop.example or see https://shop.example/returns."
 MATERIAL = Material(None, list, "en", passages=[{"title": "Returns", "text": ARTICLE, "url": "/help/1"}])

@@ -6,12 +6,19 @@ from dataclasses import dataclass, field
 
 from langchain_core.language_models import BaseChatModel
 
-from agent.answering.grounding import presentable, sources_of
-from agent.answering.material import Material
-from agent.completion import ModelFailed, complete, deadline_of, transcript, usage_of, without_thoughts
+from agent.answers.checks import presentable, sources_of
+from agent.answers.material import Material
 from agent.ports.knowledge import Knowledge, Passage
 from agent.ports.shop import Order
 from agent.understanding.commands import Usage
+from agent.understanding.completion import (
+    ModelFailed,
+    complete,
+    deadline_of,
+    transcript,
+    usage_of,
+    without_thoughts,
+)
 from agent.understanding.situation import Said
 from agent.wording import Language
 

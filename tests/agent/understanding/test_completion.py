@@ -5,7 +5,7 @@ from threading import Barrier
 
 import pytest
 
-from agent.completion import ModelFailed, complete, deadline_of, transcript
+from agent.understanding.completion import ModelFailed, complete, deadline_of, transcript
 from agent.understanding.model import connect
 from tests.model_server import ModelServer, Reply
 
@@ -106,6 +106,6 @@ def test_a_customer_cannot_type_a_line_of_the_assistants():
 
 
 def test_the_client_is_not_imported_until_a_model_is_set():
-    code = "import sys, agent.answering, agent.understanding.model; sys.exit('openai' in sys.modules)"
+    code = "import sys, agent.answers, agent.understanding.model; sys.exit('openai' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -4,10 +4,17 @@ from collections.abc import Sequence
 
 from langchain_core.language_models import BaseChatModel
 
-from agent.answering.terms import terms
-from agent.completion import ModelFailed, complete, deadline_of, transcript, usage_of, without_thoughts
+from agent.answers.terms import terms
 from agent.text import clean
 from agent.understanding.commands import Usage
+from agent.understanding.completion import (
+    ModelFailed,
+    complete,
+    deadline_of,
+    transcript,
+    usage_of,
+    without_thoughts,
+)
 from agent.understanding.situation import Said
 
 MAX_SUMMARY = 1200

@@ -6,7 +6,7 @@ from typing import assert_never
 from agent.cases import Delivery
 from agent.dialogue import case_commands, ladder, memory, replies
 from agent.dialogue.floor import floor_of
-from agent.dialogue.migrating import plan_migration
+from agent.dialogue.migration import plan_migration
 from agent.dialogue.repair import Draft
 from agent.dialogue.response import Response
 from agent.dialogue.state import Context, Conversation, Move

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.answering.terms import language_of, terms
+from agent.answers.terms import language_of, terms
 
 
 @pytest.mark.parametrize(

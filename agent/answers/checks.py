@@ -4,11 +4,11 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from agent.answering.material import Material
-from agent.answering.terms import language_of, terms
-from agent.completion import ModelFailed, without_thoughts
+from agent.answers.material import Material
+from agent.answers.terms import language_of, terms
 from agent.ports.knowledge import Passage
 from agent.text import clean
+from agent.understanding.completion import ModelFailed, without_thoughts
 
 MAX_ANSWER = 4000
 MIN_SHARED = 0.25  # of an answer's terms, which its sources must hold too

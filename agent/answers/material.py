@@ -8,12 +8,12 @@ from typing import Any
 
 from langchain_core.messages import ToolCall
 
-from agent.completion import ModelFailed, Tool, tool
 from agent.emails import same_email
 from agent.flows.state import Proof
 from agent.ports.knowledge import Knowledge, Passage
 from agent.ports.shop import Order, Shop, order_total
 from agent.text import clean
+from agent.understanding.completion import ModelFailed, Tool, tool
 from agent.wording import Language, localise
 
 MAX_QUERY = 300

@@ -1,4 +1,4 @@
-from agent.answering.summary import MAX_SUMMARY, summarise
+from agent.answers.summary import MAX_SUMMARY, summarise
 from agent.understanding.commands import Usage
 from tests.model_server import INPUT_TOKENS, OUTPUT_TOKENS, ModelServer, Reply
 

@@ -29,16 +29,12 @@ def order_total(order: Order) -> Decimal:
 
 def refundable(order: Order) -> Decimal:
     """What was paid, less all that was paid back. No effect pays more than this."""
-    currency = order["currency"]
+    currency, paid_back = order["currency"], sum((refund["amount"] for refund in order["refunds"]), ZERO)
     # Units may have been refunded outside the chat, and then the order lists no refund for them.
-    for_units = sum(
-        whole_coins(line_total(line) * line["refunded"] / line["quantity"], currency)
-        if is_item(line)
-        else line_total(line)
-        for line in order["lines"]
-        if line["quantity"]
-    )
-    paid_back = max(for_units, sum(refund["amount"] for refund in order["refunds"]))
+    refunded = [(line, line["refunded"] if is_item(line) else line["quantity"]) for line in order["lines"]]
+    worth = sum(whole_coins(line_total(line) * n / line["quantity"], currency) for line, n in refunded if n)
+    if worth > paid_back + smallest_coin(currency) * len(order["refunds"]):  # by more than rounding
+        paid_back = Decimal(worth)
     return whole_coins(max(order_total(order) - paid_back, ZERO), currency)
 
 

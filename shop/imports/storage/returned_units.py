@@ -6,9 +6,9 @@ what was paid for them is taken off the lines that have grown, since that is whe
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
+from decimal import ROUND_UP, Decimal
 
-from agent.ports.shop import PRICE_DIFFERENCE, is_same_item
+from agent.ports.shop import PRICE_DIFFERENCE, is_same_item, smallest_coin
 from shop.imports.amounts import shares
 from shop.imports.records import ZERO, LineRecord, OrderRecord
 from shop.imports.storage.line_ids import Pair, free_ids
@@ -26,9 +26,13 @@ def carry_over(order: OrderRecord, stored: Sequence[LineRecord], pairs: Sequence
         line.refunded = min(max(line.refunded, refunded), line.quantity - line.exchanged)
 
     missing = [_only_what_is_gone(old, order.currency) for old in returned if old.gone]
-    grown = [max(amount, ZERO) for amount in growth.amounts]
+    coin = smallest_coin(order.currency)
+    grown = [
+        min(max(amount, ZERO).quantize(coin, ROUND_UP), line.total)
+        for amount, (line, _) in zip(growth.amounts, pairs, strict=True)
+    ]
     hidden = min(sum((old.total for old in missing), ZERO), sum(grown, ZERO))
-    if cheaper := min(shares(cheaper, [Decimal(1)], order.currency)[0], sum(grown, ZERO) - hidden):
+    if cheaper := min(cheaper.quantize(coin), sum(grown, ZERO) - hidden):
         missing.append(LineRecord("", "", PRICE_DIFFERENCE, 1, cheaper, refunded=1))
     for (line, _), share in zip(pairs, shares(hidden + cheaper, grown, order.currency), strict=True):
         line.discount += share
@@ -50,9 +54,11 @@ class _Growth:
         for line, _ in self.pairs:
             line.refunded = line.exchanged = 0
         cheaper = ZERO
-        for old in returned:
-            if own := self.successors.get(old.line_id):
-                cheaper += _move(old, own, own.quantity) * max(_each(old) - _each(own), ZERO)
+        by_id = {old.line_id: old for old in returned}
+        for at, (line, was) in enumerate(self.pairs):
+            if was and (old := by_id.get(was.line_id)):
+                cheaper += _move(old, line, line.quantity) * max(_each(old) - _each(line), ZERO)
+                self.amounts[at] += old.gone * _each(old)  # the units that did not fit have left this line
         for old in (old for old in returned if old.gone):
             for at, (line, _) in enumerate(self.pairs):
                 if self.units[at] > 0 and is_same_item((old.sku, old.name), (line.sku, line.name)):

@@ -48,6 +48,7 @@ RESHAPED = {
     "merged, half refunded": ([TRAY, TRAY], [("Oak tray", 1)], [TRAYS], [("Oak tray", 20)]),
     "unbundled": ([SET], [("Tea set", 1)], [row("Pot", 1, 20, sku="S"), row("Cups", 2, 5)], []),
     "bundled": ([TRAY, SET], [("Oak tray", 1)], [row("Hamper", 1, 50, sku="S")], [("Hamper", 30)]),
+    "bundled into itself": ([TRAYS, SET], [("Oak tray", 2)], [row("Oak tray", 1, 70)], []),
     "dropped": ([TRAYS], [("Oak tray", 1)], [], []),
     "one added": ([TRAY], [("Oak tray", 1)], [TRAY, row("Vase", 1, 20)], [("Vase", 20)]),
     "dearer": ([TRAYS], [("Oak tray", 1)], [row("Oak tray", 2, 25)], [("Oak tray", 25)]),

@@ -44,7 +44,7 @@ UNFOLD = {
                 _("To do"),
                 _page(_("Refunds to pay"), "payments", "shop.refund"),
                 _page(_("Sums to collect"), "request_quote", "shop.charge"),
-                _page(_("Exchanges to send"), "swap_horiz", "shop.exchange"),
+                _page(_("Items to send"), "swap_horiz", "shop.exchange"),
             ),
             _group(
                 _("Reports"),

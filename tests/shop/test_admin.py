@@ -109,6 +109,18 @@ def test_sums_are_marked_collected_and_exchanges_sent():
     assert Charge.objects.get().collected_by == Exchange.objects.get().sent_by == User.objects.get()
 
 
+def test_staff_see_what_to_send_again_and_what_not_to_pack(admin_client):
+    lines, belt = [a_line("Belt", "9"), a_line("Hat", "7")], [{"id": "1", "quantity": 1}]
+    store([an_order("7001", lines=lines, status="shipped"), an_order("7002", lines=lines, status="pending")])
+
+    BuiltinShop().replace("again", "7001", belt, "lost")
+    BuiltinShop().remove_items("off", "7002", belt, D(9))
+
+    for page, words in [("exchange/?q=7001", "a replacement"), ("refund/?q=7002", "do not send")]:
+        text = admin_client.get(f"/admin/shop/{page}").text
+        assert "1 × Belt" in text and words in text
+
+
 @pytest.mark.parametrize("model", [Order, Product, Refund, Charge, Exchange])
 def test_pages_show_text_as_text(admin_client, model):
     url = f"/admin/shop/{model._meta.model_name}/"

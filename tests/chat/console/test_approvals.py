@@ -1,3 +1,4 @@
+import httpx
 import pytest
 from django.db import IntegrityError
 
@@ -47,6 +48,16 @@ def test_an_emptied_amount_approves_nothing_but_does_not_stop_a_rejection(custom
     agent.decides(customer, "reject", amount=typed, note="No.")
 
     assert (approval_of(customer).status, refunds()) == ("rejected", [])
+
+
+@pytest.mark.parametrize("typed", ["", " ", "0", "NaN"])
+def test_the_api_does_not_take_an_empty_amount_for_all_of_it(customer, operator, typed):
+    customer.requests_refund()
+
+    with pytest.raises(httpx.HTTPStatusError, match="422"):
+        operator.approves(customer, amount=typed)
+
+    assert approval_of(customer).status == "pending"
 
 
 def test_a_rejection_needs_a_note_which_the_customer_reads(customer, agent):

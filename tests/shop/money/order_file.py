@@ -4,9 +4,10 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import count
 
+from shop.imports.saving.orders import save_orders
+
 from agent.ports.shop import smallest_coin, whole_coins
 from shop.imports.records import LineRecord, OrderRecord
-from shop.imports.saving.orders import save_orders
 from tests.shop.records import a_line, a_product, an_order, days_ago
 
 CURRENCIES = ["JPY", "USD", "KWD"]
@@ -82,7 +83,7 @@ class OrderFile:
 
     def rename(self, line):
         line.name = self.chance.choice([line.name.upper(), next(self.names)])
-        line.sku = self.chance.choice([line.sku, "", next(self.names)])
+        line.sku = self.chance.choice([line.sku, line.sku, "", next(self.names)])
 
     def split(self, line):
         if line.quantity > 1:

@@ -1,6 +1,8 @@
 """Whatever happens to an order, it never pays back more than it took, and it pays what was agreed."""
 
 from collections import Counter
+from functools import partial
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -12,10 +14,12 @@ from shop.backends.builtin.marks import mark_collected
 from shop.backends.in_memory import InMemoryShop
 from shop.backends.remote.server import ShopApplication
 from tests.shop.money.order_file import CURRENCIES, OrderFile, shirts
-from tests.shop.money.requests import AtThePort, InTheChat, choose
+from tests.shop.money.requests import POSSIBLE, AtThePort, InTheChat, choose
 from tests.shop.random_orders import refunded
 from tests.shop.records import store
 from tests.shop.remote_shop import SECRET, remote_shop
+
+EVERY_KIND = {kind for kinds in POSSIBLE.values() for kind in kinds}
 
 
 class History:
@@ -82,31 +86,32 @@ class History:
             )
 
 
-def live_with_imports(customer_class, currency, operator, orders, steps):
-    chance, shop, done = Random(currency), BuiltinShop(), Counter()
+def live_with_imports(customer_class, operator, orders):
+    """Takes orders in each currency from pending to delivered. Gives what was carried out, by kind."""
+    shop, done = BuiltinShop(), Counter()
     store(products=shirts())
-    for number in range(5001, 5001 + orders):
-        file = OrderFile(chance, str(number), currency)
-        file.save()
-        history = History(file, shop, customer_class(chance, shop), done)
-        events = [history.import_again, history.import_again, history.move_on]
-        history.live(steps, *events, lambda history=history: history.collect(operator))
+    for number, currency in zip(range(5001, 5001 + orders), cycle(CURRENCIES)):
+        file = OrderFile(Random(number), str(number), currency)
+        history = History(file, shop, customer_class(file.chance, shop), done)
+        collect = partial(history.collect, operator)
+        for file.status, steps in [("pending", 8), ("shipped", 3), ("delivered", 12)]:
+            file.save()
+            history.live(steps, history.import_again, collect)
+        history.live(6, history.import_again, history.move_on)
     return done
 
 
-@pytest.mark.parametrize("currency", CURRENCIES)
-def test_the_built_in_shop_through_imports(admin_user, currency):
-    done = live_with_imports(AtThePort, currency, admin_user, orders=8, steps=22)
+def test_the_built_in_shop_through_imports(admin_user):
+    done = live_with_imports(AtThePort, admin_user, orders=12)
 
-    assert set(done) >= {"import", "refund", "change", "remove", "exchange", "replace", "claim", "collect"}
+    assert set(done) == EVERY_KIND | {"import", "collect"}
 
 
 @pytest.mark.django_db(transaction=True)  # LangGraph may run a step in another thread
-@pytest.mark.parametrize("currency", CURRENCIES)
-def test_the_flows_through_imports(admin_user, currency):
-    done = live_with_imports(InTheChat, currency, admin_user, orders=3, steps=20)
+def test_the_flows_through_imports(admin_user):
+    done = live_with_imports(InTheChat, admin_user, orders=9)
 
-    assert len(done) >= 5, done
+    assert set(done) >= {"import", "refund", "change", "remove", "exchange", "claim", "replace"}, done
 
 
 @pytest.mark.parametrize("currency", CURRENCIES)

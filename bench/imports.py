@@ -8,7 +8,6 @@ the configured PostgreSQL. The rows are generated, or with --data taken from FOL
 
 import argparse
 import csv
-import gzip
 import json
 import os
 import subprocess
@@ -26,6 +25,7 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
+from bench import online_retail
 from bench.scratch import scratch_database
 
 COLUMNS = "order_id email name status placed_on delivered_on sku item quantity unit_price currency".split()  # noqa: SIM905
@@ -43,13 +43,8 @@ def generated(count: int, status: str) -> Iterator[list[object]]:
         yield [f"A{order}", *customer, status, str(placed), "", *item, "USD"]
 
 
-def online_retail(folder: Path, status: str) -> Iterator[list[object]]:
-    """Its sales, without the cancellations and stock corrections."""
-    with gzip.open(folder / "online-retail" / "2011-first-half.csv.gz", "rt", encoding="utf-8") as file:
-        for invoice, sku, item, quantity, day, price, customer, _country in csv.reader(file):
-            if invoice.isdigit() and int(quantity) > 0:
-                email = f"{customer}@example.com" if customer else ""
-                yield [invoice, email, "", status, day, "", sku, item, quantity, price, "GBP"]
+def real(folder: Path, status: str) -> Iterator[list[object]]:
+    return (line.row(status) for line in online_retail.lines(folder) if not line.cancelled)
 
 
 def write(path: Path, rows: Iterable[list[object]]) -> None:
@@ -100,9 +95,7 @@ def main() -> None:
         path = Path(folder, f"orders.{given.format}")
         for run, status in (("new", "pending"), ("unchanged", None), ("all changed", "shipped")):
             if status:
-                write(
-                    path, online_retail(given.data, status) if given.data else generated(given.rows, status)
-                )
+                write(path, real(given.data, status) if given.data else generated(given.rows, status))
             print(f"{run}: {measure(url, path)}", flush=True)
 
 

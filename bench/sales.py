@@ -1,12 +1,10 @@
-"""The analyst against an independent sum, and at size: python -m bench.sales FILE. See docs/analyst.md."""
+"""The analyst against independent sums, and at size: python -m bench.sales FOLDER. See docs/analyst.md."""
 
 import csv
-import gzip
 import sys
 import tempfile
 import time
 from collections import Counter
-from decimal import Decimal
 from pathlib import Path
 from statistics import median
 from uuid import uuid4
@@ -15,35 +13,25 @@ from django.core.management import call_command
 from django.db import connection
 from langgraph.checkpoint.memory import InMemorySaver
 
+from bench import online_retail
 from bench.imports import COLUMNS
+from bench.online_retail import Line
+from bench.sales_questions import ANSWERED, Q1, Q2, REFUSED, Sum, tax_on
 from bench.scratch import scratch_database
 
-QUARTERS = {"now": ("2011-04", "2011-05", "2011-06"), "before": ("2011-01", "2011-02", "2011-03")}
 
-
-def sold(file: str) -> list[dict[str, str]]:
-    """Without cancellations and corrections of stock, which are not sales."""
-    with gzip.open(file, "rt", encoding="utf-8") as lines:
-        return [
-            row
-            for row in csv.DictReader(lines)
-            if int(row["Quantity"]) > 0 and Decimal(row["UnitPrice"]) >= 0
-        ]
-
-
-def load(rows: list[dict[str, str]]) -> None:
+def load(lines: list[Line]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        with (file := Path(folder, "orders.csv")).open("w", newline="", encoding="utf-8") as lines:
-            writer = csv.writer(lines)
-            writer.writerow(COLUMNS)
-            for row in rows:
-                order = [row["InvoiceNo"], "sales@example.com", "", "shipped", row["InvoiceDate"][:10], ""]
-                item = [row["StockCode"], row["Description"] or row["StockCode"], row["Quantity"]]
-                writer.writerow([*order, *item, f"{Decimal(row['UnitPrice']):.4f}", "GBP"])
-        call_command("import_data", "orders", file, verbosity=0)
+        with (path := Path(folder, "orders.csv")).open("w", newline="", encoding="utf-8") as file:
+            writer = csv.writer(file)
+            writer.writerow([*COLUMNS, "tax"])
+            writer.writerows(
+                [*one.row("cancelled" if one.cancelled else "shipped"), tax_on(one)] for one in lines
+            )
+        call_command("import_data", "orders", path, verbosity=0)
 
 
-def ask(question: str) -> tuple[str, list[dict]]:
+def ask(question: str) -> tuple[str, dict | None]:
     from agent.assistant import Assistant
     from chat.runtime.flows import flows
     from config.ports import for_staff
@@ -52,27 +40,43 @@ def ask(question: str) -> tuple[str, list[dict]]:
     turn = Assistant(uuid4().hex, flows(staff=True), InMemorySaver(), ports).turn(
         {"kind": "message", "id": "1", "text": question}
     )
-    return turn.messages[0]["text"], ports.shelf.get(turn.cases[0].case.state["sections"])
+    key = turn.cases[0].case.state.get("sections")
+    return turn.messages[0]["text"], ports.shelf.get(key)[0] if key else None
 
 
-def compare(rows: list[dict[str, str]]) -> None:
-    text, [section] = ask("Analyse Q2 sales")
-    print(text)
-    for when, months in QUARTERS.items():
-        theirs = [row for row in rows if row["InvoiceDate"].startswith(months)]
-        revenue: Counter[str] = Counter()
-        for row in theirs:
-            revenue[row["StockCode"]] += int(row["Quantity"]) * Decimal(row["UnitPrice"])
-        totals = [
-            revenue.total(),
-            len({row["InvoiceNo"] for row in theirs}),
-            sum(int(row["Quantity"]) for row in theirs),
-        ]
-        assert [total[when] for total in section["totals"][:3]] == totals, (section["totals"], totals)
-        assert [row for row in section["table"] if row[when] != revenue[row["key"]]] == []
-    print(
-        f"The totals and all {len(section['table']):,} products equal the independent sums, in both quarters."
+def is_right(section: dict, wanted: Sum, lines: list[Line]) -> bool:
+    total, table = section["totals"][0], section["table"]
+    return (
+        total["now"] == wanted.of(lines)
+        and (not wanted.against or total["before"] == wanted.of(lines, wanted.against))
+        and (not wanted.best or (table[0]["key"], table[0]["now"]) == wanted.leader(lines))
     )
+
+
+def wrong_answers(lines: list[Line]) -> int:
+    wrong = 0
+    for question, wanted in (ANSWERED | REFUSED).items():
+        text, section = ask(question)
+        if not (
+            section and is_right(section, wanted, lines)
+            if question in ANSWERED
+            else not section and wanted in text
+        ):
+            wrong += 1
+            print(f"WRONG: {question}\n  {text}")
+    print(f"{len(ANSWERED)} questions to answer and {len(REFUSED)} to refuse: {wrong} wrong.")
+    return wrong
+
+
+def compare_products(lines: list[Line]) -> None:
+    _, section = ask("Analyse Q2 sales")
+    for when, (first, last) in {"now": Q2, "before": Q1}.items():
+        revenue: Counter[str] = Counter()
+        for line in lines:
+            if first <= line.day[5:] <= last and not line.cancelled:
+                revenue[line.sku] += line.quantity * line.price
+        assert [row for row in section["table"] if row[when] != revenue[row["key"]]] == []
+    print(f"All {len(section['table']):,} products equal the independent sums, in both quarters.")
 
 
 def at_size() -> None:
@@ -106,6 +110,8 @@ def at_size() -> None:
 
 if __name__ == "__main__":
     with scratch_database():
-        load(rows := sold(sys.argv[1]))
-        compare(rows)
+        load(lines := list(online_retail.lines(Path(sys.argv[1]))))
+        wrong = wrong_answers(lines)
+        compare_products(lines)
         at_size()
+    sys.exit(bool(wrong))

@@ -56,7 +56,7 @@ def arm(point, blow, sides, report, job):
     from django.db.backends.utils import CursorWrapper
     from langgraph.store.postgres import PostgresStore
 
-    from agent.flows.sales import presenting
+    from agent.flows.sales import presenter
     from chat.files.places import Folder
     from chat.ports.ledger import StoredLedger
     from chat.runtime import publication
@@ -86,7 +86,7 @@ def arm(point, blow, sides, report, job):
         StoredLedger: ["reserve", "release", "once"],
         BuiltinShop: ["apply"],
         publication: ["publish"],
-        presenting: ["chart"],  # no write, but a costly step to die inside
+        presenter: ["chart"],  # no write, but a costly step to die inside
     }
     if job:
         writes = {CursorWrapper: ["execute"], Folder: ["_save", "delete"]}

@@ -1,4 +1,4 @@
-"""The sales analyst. Each step leaves its work on the shelf, and only the key of it in the checkpoint."""
+"""The sales analyst. Each step stores its work, and leaves only the key of it in the checkpoint."""
 
 from datetime import date
 from typing import Annotated, Any
@@ -9,28 +9,32 @@ from langgraph.runtime import Runtime
 
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
-from agent.flows.sales import analysis, periods, replies
+from agent.flows.sales import analysis, periods, replies, scope
 from agent.flows.sales.analysis import Section
+from agent.flows.sales.names import ProductNames
 from agent.flows.sales.periods import Period
-from agent.flows.sales.presenting import Presenter, days_of, spreadsheet, subject_of
-from agent.flows.sales.question import CannotAnswer, Query, query_of
+from agent.flows.sales.presenter import Presenter, spreadsheet, subject_of
+from agent.flows.sales.query import TIMES, CannotAnswer, Query, completed
+from agent.flows.sales.question import query_of
+from agent.flows.sales.scope import days_of
 from agent.flows.state import CaseState, Update, finish
 from agent.flows.value import Value
 from agent.ports import Ports
-from agent.ports.sales import Sales
-from agent.wording import Reply, Text, listing, sentences
+from agent.ports.sales import Figures, Grouping, Sales, Selection
+from agent.wording import Reply, Text, sentences
 
 
 class Analysis(CaseState, total=False):
     question: str
     asked: Query
     period: list[date]
-    compared_with: list[date]
-    # Keys on the shelf.
+    compared_with: list[date]  # empty for no comparison
+    cautions: list[Text]
+    # Keys of stored results.
     results: str
     sections: str
     charts: str
-    # What the steps of this run have put there, to spare reading it back. After a crash it is gone.
+    # What the steps of this run have stored, to spare reading it back. After a crash it is gone.
     at_hand: Annotated[dict[str, Any], UntrackedValue(dict)]
 
 
@@ -39,7 +43,7 @@ def sales(runtime: Runtime[Ports]) -> Sales:
     return runtime.context.sales
 
 
-def shelve(state: Analysis, runtime: Runtime[Ports], name: str, value: Any) -> Update:
+def store(state: Analysis, runtime: Runtime[Ports], name: str, value: Any) -> Update:
     key = f"{state['case']}:{name}"
     runtime.context.shelf.put(key, value)
     return {name: key, "at_hand": {**state.get("at_hand", {}), key: value}}
@@ -52,63 +56,97 @@ def fetch(state: Analysis, runtime: Runtime[Ports], key: str) -> Any:
 
 def understand(state: Analysis, runtime: Runtime[Ports]) -> Update:
     earlier, today = state.get("earlier", {}), runtime.context.now().date()
-    if not (span := sales(runtime).span()):
+    if not (days := sales(runtime).span()):
         return finish("declined", replies.NO_ORDERS())
+    span, last_asked = Period(*days), completed(earlier["asked"]) if "asked" in earlier else None
     try:
-        asked = query_of(
-            state["question"], earlier.get("asked"), today, Period(*span), sales(runtime).categories()
-        )
+        asked = query_of(state["question"], last_asked, today, span, sales(runtime))
     except CannotAnswer as refusal:
         return {"handover": earlier, **finish("declined", refusal.why)}
-    period, other = periods.compared(Period(*asked["period"]), today, year_on_year=asked["against"] == "year")
-    if not isinstance(asked["against"], str):
-        other = Period(*asked["against"])
+    period, other = periods_of(asked, today, span)
     return {
         "asked": asked,
         "handover": {"asked": asked},
         "period": list(period),
-        "compared_with": list(other),
+        "compared_with": list(other or ()),
+        "cautions": list(scope.cautions(asked, period, other, span)),
     }
+
+
+def periods_of(asked: Query, today: date, span: Period) -> tuple[Period, Period | None]:
+    """The one to count, and the one to compare it with."""
+    period, other = periods.compared(Period(*asked["period"]), today, year_on_year=asked["against"] == "year")
+    if not isinstance(asked["against"], str):
+        return period, Period(*asked["against"])
+    if asked["against"] == "year":
+        return period, other
+    if asked["top"] and asked["by"] in TIMES and period.first <= span.last and span.first <= period.last:
+        # Or the worst month would be one before the shop's first order.
+        return Period(max(period.first, span.first), min(period.last, span.last)), None
+    # A period with days left out has no equal before it.
+    return period, None if asked["skipped"] else other
 
 
 def query(state: Analysis, runtime: Runtime[Ports]) -> Update:
-    asked, now, before = state["asked"], Period(*state["period"]), Period(*state["compared_with"])
-    wanted = {
-        "total": (now, None),
-        "total_before": (before, None),
-        "groups": (now, analysis.groups_of(asked)),
-        "groups_before": (before, analysis.groups_of(asked)),
-        "trend": (now, analysis.steps_of(asked, now)),
-    }
-    of_orders = asked["measure"] in ("orders", "average_order")
-    results = {
-        name: sales(runtime).figures(*days, by, asked["category"], orders=of_orders or not by)
-        for name, (days, by) in wanted.items()
-    }
-    if not any(asked["currency"] in ("", row["currency"]) for row in results["total"]):
+    asked, now, before = completed(state["asked"]), state["period"], state["compared_with"]
+    names, of_orders = ProductNames(sales(runtime).products), asked["measure"] in ("orders", "average_order")
+    chosen = scope.selection(asked, asked["only"], names)
+
+    def figures(days: list[date], by: Grouping | None, selection: Selection = chosen) -> list[Figures]:
+        return (
+            sales(runtime).figures(days[0], days[1], by, selection, orders=of_orders or not by)
+            if days
+            else []
+        )
+
+    def groups(days: list[date]) -> list[Figures]:
+        if asked["by"] != "name":
+            return figures(days, analysis.groups_of(asked))
+        return [
+            row | {"key": goods["words"], "label": goods["words"]}
+            for goods in asked["only"]
+            for row in figures(days, None, scope.selection(asked, [goods], names))
+        ]
+
+    total = [row for row in figures(now, None) if asked["currency"] in ("", row["currency"])]
+    if not total:
         known = [replies.SPAN(period=days_of(Period(*span)))] if (span := sales(runtime).span()) else []
-        return finish("done", sentences(replies.NO_SALES(period=days_of(now)), *limits_of(asked), *known))
-    return shelve(state, runtime, "results", results)
+        nothing = replies.NO_SALES(period=days_of(Period(*now)))
+        return finish("done", sentences(nothing, *scope.filters_of(asked), *known))
+    results = {"total": total, "total_before": figures(before, None), "groups": groups(now)}
+    results |= {
+        "groups_before": groups(before),
+        "trend": figures(now, analysis.steps_of(asked, Period(*now))),
+    }
+    wants_tax = asked["with_tax"] or "tax" in (asked["measure"], *asked["also"])
+    untaxed = [replies.NO_TAX()] if wants_tax and not any(row["tax"] for row in total) else []
+    return {"cautions": state.get("cautions", []) + untaxed, **store(state, runtime, "results", results)}
 
 
 def analyse(state: Analysis, runtime: Runtime[Ports]) -> Update:
     sections = analysis.sections(
-        state["asked"], Period(*state["period"]), fetch(state, runtime, state["results"])
+        completed(state["asked"]), Period(*state["period"]), fetch(state, runtime, state["results"])
     )
-    return shelve(state, runtime, "sections", list(sections))
+    return store(state, runtime, "sections", list(sections))
 
 
 def chart(state: Analysis, runtime: Runtime[Ports]) -> Update:
-    return shelve(state, runtime, "charts", [each.charts() for each in presenters(state, runtime)])
+    return store(state, runtime, "charts", [each.charts() for each in presenters(state, runtime)])
 
 
 def report(state: Analysis, runtime: Runtime[Ports]) -> Update:
-    asked, period, parts = state["asked"], days_of(Period(*state["period"])), presenters(state, runtime)
-    scope = [replies.TOOK(period=period, earlier=days_of(Period(*state["compared_with"]))), *limits_of(asked)]
-    scope += [replies.APART()] if len(parts) > 1 else []
+    asked, parts = completed(state["asked"]), presenters(state, runtime)
+    period, other = days_of(Period(*state["period"])), state["compared_with"]
+    took = (
+        replies.TOOK(period=period, earlier=days_of(Period(*other)))
+        if other
+        else replies.TOOK_ALONE(period=period)
+    )
+    stated = [took, *scope.filters_of(asked), *state.get("cautions", [])]
+    stated += [replies.APART()] if len(parts) > 1 else []
     document = {
         "title": replies.TITLE(what=subject_of(asked["measure"], asked["by"]), period=period),
-        "scope": sentences(*scope),
+        "scope": sentences(*stated),
         "method": replies.METHOD(),
         "sections": [
             {"heading": part.section["currency"], "findings": part.findings(), "totals": part.totals()}
@@ -117,19 +155,15 @@ def report(state: Analysis, runtime: Runtime[Ports]) -> Update:
         ],
         "spreadsheet": spreadsheet(asked, [part.section for part in parts]),
     }
-    key = shelve(state, runtime, "report", document)["report"]
+    key = store(state, runtime, "report", document)["report"]
     findings = [finding for part in parts for finding in part.findings()]
-    return finish("done", sentences(*scope, *findings), card={"kind": "report", "key": key})
+    return finish("done", sentences(*stated, *findings), card={"kind": "report", "key": key})
 
 
 def presenters(state: Analysis, runtime: Runtime[Ports]) -> list[Presenter]:
     sections: list[Section] = fetch(state, runtime, state["sections"])
-    return [Presenter(state["asked"], Period(*state["period"]), section) for section in sections]
-
-
-def limits_of(asked: Query) -> list[Text]:
-    limits = [limit for limit in (asked["category"], asked["currency"]) if limit]
-    return [replies.ONLY(what=listing(limits))] if limits else []
+    asked, period = completed(state["asked"]), Period(*state["period"])
+    return [Presenter(asked, period, section, bool(state["compared_with"])) for section in sections]
 
 
 graph = CaseGraph(Analysis)

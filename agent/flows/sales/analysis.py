@@ -1,16 +1,14 @@
 """Arithmetic on what the query returned, for one currency at a time."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 from decimal import Decimal
 from typing import Literal, TypedDict
 
-from agent.flows.sales.periods import DAY, Period
-from agent.flows.sales.question import Measure, Query
+from agent.flows.sales.periods import DAY, Period, around
+from agent.flows.sales.query import TIMES, Measure, Query
 from agent.ports.sales import Figures, Grouping
 
 TOTALS: list[Measure] = ["revenue", "orders", "units", "refund_rate"]
-TIMES = ("day", "week", "month")
 DRIVERS = 3
 # A ratio or a count of orders is no sum of its groups', so its change is put down to one that is.
 DRIVEN_BY: dict[Measure, Measure] = {
@@ -44,7 +42,7 @@ def groups_of(query: Query) -> Grouping:
 
 def steps_of(query: Query, period: Period) -> Grouping:
     days = (period.last - period.first).days
-    if query["by"] and query["by"] in TIMES:
+    if query["by"] in TIMES:
         return query["by"]
     return "day" if days < 45 else "week" if days < 200 else "month"
 
@@ -62,26 +60,32 @@ def sections(query: Query, period: Period, results: Results) -> Iterator[Section
             Row(
                 key=name,
                 label="",
-                now=value(by_key["total"].get(""), name),
-                before=value(by_key["total_before"].get(""), name),
+                now=value(by_key["total"].get(""), name, query),
+                before=value(by_key["total_before"].get(""), name, query),
             )
-            for name in dict.fromkeys([measure, *TOTALS])
+            for name in dict.fromkeys([measure, *query["also"], *TOTALS])
         ]
         trend = [
-            Row(key=day, label=day, now=value(by_key["trend"].get(day), measure), before=None)
-            for day in beginnings(period, steps_of(query, period))
+            Row(key=day, label=day, now=value(by_key["trend"].get(day), measure, query), before=None)
+            for day in beginnings(query, period)
         ]
         table = (
             trend
             if query["by"] in TIMES
-            else [row for row in rows_of(now, before, measure) if row["key"] in now]
+            else [
+                row
+                for row in rows_of(now, before, measure, query)
+                if row["key"] in now or query["by"] == "name"
+            ]
         )
         if query["top"] or query["by"] not in TIMES:
             sign = 1 if query["lowest"] else -1
             table = sorted(
                 (row for row in table if row["now"] is not None), key=lambda row: sign * (row["now"] or 0)
             )
-        moved = sorted(rows_of(now, before, DRIVEN_BY.get(measure, measure)), key=change) if before else []
+        moved = (
+            sorted(rows_of(now, before, DRIVEN_BY.get(measure, measure), query), key=change) if before else []
+        )
         yield Section(
             currency=currency,
             totals=totals,
@@ -92,35 +96,37 @@ def sections(query: Query, period: Period, results: Results) -> Iterator[Section
         )
 
 
-def value(figures: Figures | None, measure: Measure) -> Decimal | None:
+def value(figures: Figures | None, measure: Measure, query: Query) -> Decimal | None:
     if measure == "refund_rate":
-        return figures["refunded"] / figures["revenue"] if figures and figures["revenue"] else None
+        paid = figures["revenue"] + figures.get("tax", 0) if figures else 0  # the first release stored no tax
+        return figures["refunded"] / paid if figures and paid else None
+    revenue = figures["revenue"] + (figures["tax"] if query["with_tax"] else 0) if figures else Decimal(0)
     if measure == "average_order":
-        return figures["revenue"] / figures["orders"] if figures else None
-    return Decimal(figures[measure] if figures else 0)
+        return revenue / figures["orders"] if figures and figures["orders"] else None
+    return Decimal(figures[measure]) if figures and measure != "revenue" else revenue
 
 
 def change(row: Row) -> Decimal:
     return (row["now"] or Decimal(0)) - (row["before"] or 0)
 
 
-def rows_of(now: Mapping[str, Figures], before: Mapping[str, Figures], measure: Measure) -> list[Row]:
+def rows_of(
+    now: Mapping[str, Figures], before: Mapping[str, Figures], measure: Measure, query: Query
+) -> list[Row]:
     return [
         Row(
             key=key,
             label=known["label"],
-            now=value(now.get(key), measure),
-            before=value(before.get(key), measure),
+            now=value(now.get(key), measure, query),
+            before=value(before.get(key), measure, query),
         )
         for key, known in sorted({**before, **now}.items())
     ]
 
 
-def beginnings(period: Period, step: Grouping) -> list[str]:
+def beginnings(query: Query, period: Period) -> list[str]:
     """Those without a sale too, or a chart would close the gaps."""
-
-    def beginning(day: date) -> date:
-        return day.replace(day=1) if step == "month" else day - day.weekday() * DAY if step == "week" else day
-
+    step = steps_of(query, period)
     days = (period.first + n * DAY for n in range((period.last - period.first).days + 1))
-    return list(dict.fromkeys(beginning(day).isoformat() for day in days))
+    counted = (day for day in days if not any(first <= day <= last for first, last in query["skipped"]))
+    return list(dict.fromkeys(around(day, step).first.isoformat() for day in counted))

@@ -86,7 +86,13 @@ def said_in(conversation: Conversation) -> list[dict[str, Any]]:
         event.as_json() | {"case": event.data.get("card", {}).get("key", "").partition(":")[0]}
         for event in events
     ]
-    if latest := next((each for each in said if each["case"]), None):
-        report = Result.objects.get(key=latest["data"]["card"]["key"]).value
-        latest["report"] = localise(report | {"spreadsheet": None}, latest["data"]["language"])
+    stored = Result.objects.filter(conversation=conversation)
+    kept = set(
+        stored.filter(key__in=[f"{each['case']}:report" for each in said]).values_list("key", flat=True)
+    )
+    for each in said:
+        each["pruned"] = bool(each["case"]) and f"{each['case']}:report" not in kept
+    latest = next((each for each in said if each["case"]), None)
+    if latest and (report := stored.filter(key=f"{latest['case']}:report").first()):
+        latest["report"] = localise(report.value | {"spreadsheet": None}, latest["data"]["language"])
     return said[::-1]

@@ -6,10 +6,12 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast, Left
 from django.utils import timezone
 
-from chat.models import Conversation, Input
+from chat.console.analyst.models import Result
+from chat.models import Case, Conversation, Input
 from chat.upkeep.storage import runs
 from chat.upkeep.storage.models import Run
 from chat.upkeep.storage.tables import batches, threads_of
@@ -60,7 +62,15 @@ def prune(*, everything: bool = True) -> Run:
             while dropped == CHECKPOINTS_AT_ONCE:
                 dropped = _drop(batch, before)
                 run.counts["checkpoints"] += dropped
+        run.counts["results"] = _drop_results(before)
     return run
+
+
+def _drop_results(before: datetime) -> int:
+    """The sales analyst's. A key begins with its case's id, and an open case still needs them."""
+    open_cases = Case.objects.filter(conversation__staff=True).exclude(current_step="")
+    old = Result.objects.filter(created_at__lt=before).alias(case=Left("key", 36))
+    return old.exclude(case__in=open_cases.values(text=Cast("pk", TextField()))).delete()[0]
 
 
 def would_prune() -> int:

@@ -1,16 +1,19 @@
 import csv
 import re
 import signal
-from datetime import date
+from datetime import date, timedelta
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
-from agent.flows.sales import presenting
+from agent.flows.sales import presenter
+from agent.ports.shop import PRICE_DIFFERENCE
 from chat.console.analyst.models import Result
 from chat.console.trace.timeline import reader
 from chat.models import Case, Conversation
 from chat.runtime import runner
+from chat.upkeep.storage import retention
 from shop.sales import BuiltinSales
 from tests.chat.in_process import Customer
 from tests.shop.records import a_line, a_product, an_order, store
@@ -24,6 +27,9 @@ def sales(database):
     def order(number, day, *lines, **fields):
         return an_order(number, placed_on=date.fromisoformat(f"2025-{day}"), lines=list(lines), **fields)
 
+    def paid_back(amount):
+        return {"id": "1", "amount": amount, "currency": "USD", "status": "paid"}
+
     mugs, lamp = a_line("Mug", "10.00", quantity=4), a_line(HOSTILE, "100.00", sku="LAMP")
     store(
         [
@@ -33,9 +39,10 @@ def sales(database):
                 "04-01",
                 a_line("Mug", "10.00", quantity=4, discount="4.00", tax="7.00", refunded=1),
                 lamp,
+                refunds=[paid_back("6.45")],  # an operator lowered it from 10.75
             ),
             order("3", "06-30", lamp, shipping="9.00"),
-            order("4", "05-05", lamp, status="cancelled"),
+            order("4", "05-05", lamp, status="cancelled", refunds=[paid_back("100.00")]),
             order("5", "05-05", a_line("Mug", "70.00"), currency="CNY"),
             order("6", "07-01", lamp),
         ],
@@ -73,9 +80,54 @@ def test_follow_ups_refine_it_in_either_language_and_outlast_a_question_that_it_
     asks(supervisor, "分析一下2025年第二季度的销售数据")
     assert "利润" in asks(supervisor, "利润呢")
 
-    assert "Kitchen（25.0%）" in asks(supervisor, "各品类的退款率")
+    assert "Kitchen（15.0%）" in asks(supervisor, "各品类的退款率")
     assert "CN¥" not in (answer := asks(supervisor, "only revenue in USD")) and "Kitchen ($36.00)" in answer
     assert "There were no sales from January 1, 2024" in asks(supervisor, "and 2024?")
+
+
+@pytest.mark.parametrize(
+    ("question", "figure", "stated"),
+    [
+        ("refunds in Q2 2025", "Refunded: $106.45", "Cancelled orders are included."),
+        ("refunds on mugs in Q2 2025", "Refunded: $6.45", "It counts only Mug."),
+        ("Q2 2025 refunds, not cancelled orders", "Refunded: $6.45", "Cancelled orders are left out."),
+        ("how many orders were cancelled in 2025", "Orders: 1,", "It counts only cancelled orders."),
+        ("Q2 2025 revenue with tax", "Revenue: $243.00", "Revenue includes tax."),
+        ("tax in july 2025", "Tax: $0.00", "These orders record no tax."),
+        ("Q2 2025 revenue excluding Kitchen", "Revenue: $200.00", "It leaves out the category Kitchen."),
+        ("Q2 2025 revenue except june", "Revenue: $136.00.", "It leaves out June 1, 2025 to June 30, 2025."),
+        ("best month", "Highest: Apr 2025 ($136.00)", "I took March 31, 2025 to July 1, 2025."),
+        ("mugs vs lamps, Q2 2025", "Highest: lamps ($200.00) and mugs ($36.00)", f"only Mug and {HOSTILE}."),
+    ],
+)
+def test_an_answer_uses_each_filter_and_states_it(supervisor, question, figure, stated):
+    answer = asks(supervisor, question)
+
+    assert figure in answer and stated in answer
+
+
+def test_a_price_difference_that_was_paid_back_is_no_sale(supervisor):
+    lines = [a_line("Mug", "8.00"), a_line(PRICE_DIFFERENCE, "2.00", sku="", refunded=1)]
+    store([an_order("7", placed_on=date(2023, 5, 1), lines=lines)])
+
+    answer = asks(supervisor, "revenue and units in 2023")
+
+    assert "Revenue: $8.00" in answer and "Units sold: 1," in answer
+
+
+def test_old_reports_are_pruned_and_their_answers_say_so(supervisor):
+    asks(supervisor, "Q1 2025 sales")
+    old = Case.objects.get().pk
+    Result.objects.update(created_at=timezone.now() - timedelta(days=31))
+    retention.prune()
+
+    page = supervisor.reads("analyst/result/")
+    assert "Revenue: $80.00" in page and "no longer kept" in page and f"{old}.csv" not in page
+    assert not Result.objects.exists()
+
+    assert "Revenue: $236.00" in asks(supervisor, "and Q2?")
+    retention.prune()
+    assert supervisor.reads("analyst/result/").count(".csv?") == 1
 
 
 def test_the_downloads_stand_alone_and_keep_text_as_text(supervisor):
@@ -127,6 +179,6 @@ def test_killed_while_charting_it_does_not_query_again(supervisor, mortals, monk
     assert mortals.advance(str(conversation.pk), 0, signal.SIGKILL, sides=["after chart"])
     charted = []
     monkeypatch.setattr(BuiltinSales, "figures", None)
-    monkeypatch.setattr(presenting, "chart", lambda *args: charted.append(args) or {"points": []})
+    monkeypatch.setattr(presenter, "chart", lambda *args: charted.append(args) or {"points": []})
 
     assert answer_in(conversation) == undisturbed and charted

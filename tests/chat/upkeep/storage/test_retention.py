@@ -62,7 +62,10 @@ def test_the_scheduler_queues_each_job_when_its_time_has_come(customer):
     assert queued() == 2
     for job in ("prune", "prune", "archive"):
         tasks.run_job(job)
-    assert [each.counts for each in Run.objects.order_by("pk")] == [{"checkpoints": 1}, {"conversations": 1}]
+    assert [each.counts for each in Run.objects.order_by("pk")] == [
+        {"checkpoints": 1, "results": 0},
+        {"conversations": 1},
+    ]
     assert queued() == 0
 
     sql("UPDATE storage_run SET began_at = began_at - interval '61 minutes'")

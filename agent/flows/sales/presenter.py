@@ -9,17 +9,14 @@ from babel.dates import format_skeleton
 
 from agent.charts import Point, chart
 from agent.flows.sales import replies
-from agent.flows.sales.analysis import DRIVEN_BY, TIMES, Row, Section, change, groups_of, steps_of
+from agent.flows.sales.analysis import DRIVEN_BY, Row, Section, change, groups_of, steps_of
 from agent.flows.sales.periods import Period
-from agent.flows.sales.question import Query
-from agent.wording import Text, day, listing, money, verbatim
+from agent.flows.sales.query import TIMES, Query
+from agent.wording import Text, listing, money, verbatim
 
 SHOWN_ROWS, CHARTED_ROWS, NAMED_ROWS = 31, 10, 5
+SHAPES = {"month": "yMMM", "quarter": "yQQQ", "year": "y"}
 DASH = verbatim("–")
-
-
-def days_of(period: Period) -> Text:
-    return replies.DAYS(first=day(period.first), last=day(period.last))
 
 
 def subject_of(measure: str, group: str | None) -> Text:
@@ -32,6 +29,7 @@ class Presenter:
     query: Query
     period: Period
     section: Section
+    compares: bool
 
     @property
     def measure(self) -> str:
@@ -46,21 +44,25 @@ class Presenter:
         return self.query["by"] or "product"
 
     def findings(self) -> list[Text]:
-        total = self.section["totals"][0]
-        reply = replies.CHANGED if total["before"] and total["now"] is not None else replies.NOTHING_BEFORE
-        found = [reply(measure=subject_of(self.measure, None), **self.compared(total, self.measure))]
+        found = [self.total(row) for row in self.section["totals"][: 1 + len(self.query["also"])]]
         if self.query["by"] and (self.query["top"] or self.grouping not in TIMES) and self.section["table"]:
             leaders = [
                 replies.NAMED(name=self.label(row, self.grouping), value=self.shown(row["now"], self.measure))
                 for row in self.section["table"][:NAMED_ROWS]
             ]
-            found.append(
-                (replies.LOWEST if self.query["lowest"] else replies.HIGHEST)(names=listing(leaders))
-            )
+            ranking = (replies.LOWEST if self.query["lowest"] else replies.HIGHEST)(names=listing(leaders))
+            found.append(ranking)
         for reply, rows in ((replies.ROSE, self.section["risers"]), (replies.FELL, self.section["fallers"])):
             if names := [replies.NAMED(name=point.label, value=point.shown) for point in self.moves(rows)]:
                 found.append(reply(measure=subject_of(self.driver, None), names=listing(names)))
         return found
+
+    def total(self, row: Row) -> Text:
+        name, figures = subject_of(row["key"], None), self.compared(row, row["key"])
+        if not self.compares:
+            return replies.ALONE(measure=name, now=figures["now"])
+        reply = replies.CHANGED if row["before"] and row["now"] is not None else replies.NOTHING_BEFORE
+        return reply(measure=name, **figures)
 
     def charts(self) -> list[dict[str, Any]]:
         step = steps_of(self.query, self.period)
@@ -79,9 +81,9 @@ class Presenter:
         ]
 
     def table(self) -> dict[str, Any]:
-        columns = (
-            [replies.NOW()] if self.grouping in TIMES else [replies.NOW(), replies.BEFORE(), replies.CHANGE()]
-        )
+        columns = [replies.NOW()]
+        if self.compares and self.grouping not in TIMES:
+            columns += [replies.BEFORE(), replies.CHANGE()]
         rows = [
             [self.label(row, self.grouping), *list(self.compared(row, self.measure).values())[: len(columns)]]
             for row in self.section["table"][:SHOWN_ROWS]
@@ -125,7 +127,10 @@ class Presenter:
     def label(self, row: Row, group: str) -> Text:
         if group not in TIMES:
             return verbatim(row["label"]) if row["label"] else replies.UNCATEGORISED()
-        when, shape = date.fromisoformat(row["key"]), "yMMM" if group == "month" else "MMMd"
+        when, shape = (
+            date.fromisoformat(row["key"]),
+            SHAPES.get(group, "yMMMd" if self.query["top"] else "MMMd"),
+        )
         return Text(
             en=format_skeleton(shape, when, locale="en"), zh=format_skeleton(shape, when, locale="zh")
         )

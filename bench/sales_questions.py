@@ -77,7 +77,7 @@ ANSWERED = {
     "how many mugs did we sell in may": Sum("units", *MAY, only=MUG),
     "Regency Cakestand 3 Tier revenue in Q1": Sum("revenue", *Q1, only="^regency cakestand 3 tier$"),
     "hows the party bunting doing since march": Sum("revenue", "03-01", "06-30", only="^party bunting$"),
-    "set of 3 cake tins units in june": Sum("units", *JUN, only="set of 3 cake tins"),
+    "set of 3 cake tins units in june": Sum("units", *JUN, only="set of 3 .*cake tins"),
     "spinning tops sold in april, units": Sum("units", *APR, only=r"spinning tops?\b"),
     "sku 22423 sales in june": Sum("revenue", *JUN, only="^regency cakestand 3 tier$"),
     "JUMBO BAG sales may vs april": Sum("revenue", *MAY, only=r"(?=.*\bjumbo\b).*\bbags?\b", against=APR),

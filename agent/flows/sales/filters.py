@@ -60,13 +60,13 @@ def read(sentence: Sentence, earlier: Query | None) -> dict[str, Any]:
             case "goods", _:
                 given.setdefault("only", []).append(piece.value)
             case "cancelled", _:
-                given["cancelled"] = {"excluding": "without", "including": "with"}.get(
-                    sense or "", piece.value
-                )
+                which = {"excluding": "without", "including": "with"}.get(sense or "", piece.value)
+                piece.used = given.setdefault("cancelled", which) == which
             case "tax", None if piece.value is None:
                 piece.kind, piece.value, piece.used = "measure", "tax", False
             case "tax", _:
-                given["with_tax"] = sense == "including" if piece.value is None else piece.value
+                with_tax = sense == "including" if piece.value is None else piece.value
+                piece.used = given.setdefault("with_tax", with_tax) == with_tax
             case "shipping", _:
                 piece.used = sense == "excluding"  # it is never counted
     return given

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from agent.flows.sales.query import Goods
 from agent.understanding.phrasing import HAN, fold
@@ -57,5 +57,11 @@ def _words(text: str) -> list[str]:
 def _holds(name: list[str], word: str) -> bool:
     if not word.isascii():
         return any(word in part for part in name)
-    forms = {word, f"{word}s", f"{word}es", word.removesuffix("s"), word.removesuffix("es")}
-    return not forms.isdisjoint(name) or re.sub("ies$", "y", word) in name
+    return any(word == part or _plural(word) == part or word == _plural(part) for part in name)
+
+
+@lru_cache(maxsize=20_000)
+def _plural(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s"

@@ -47,7 +47,12 @@ IDIOMS = [
     entry(
         "against", "period", "(?:month|week|quarter)[ -]o(?:n|ver)[ -](?:month|week|quarter)|mom|qoq", "环比"
     ),
-    entry("unsupported", None, "days? of (?:the )?week|after tax|time of day", "星期几|周几|税后"),
+    entry(
+        "unsupported",
+        None,
+        "days? of (?:the )?week|after tax|time of day|with \\w+ without",
+        "星期几|周几|税后",
+    ),
 ]
 
 WORDS = [
@@ -137,7 +142,7 @@ WORDS = [
         "|(?:more |less |better |worse |higher |lower )?than",
         "对比|相比于|相较于?|比(?![较例率])",
     ),
-    entry("compare", None, "compared?|comparison|difference|better", "相比|比较"),
+    entry("compare", None, "compared?|comparison|difference|better", "相比|比较|更好|(?<=哪个)好"),
     entry("between", None, "between"),
     entry(
         "rank", "top", "top|rank(?:ed|ing)?", rf"排[名行]榜?|前(?= ?(?:{NUMBER})(?![\d年月季天周]|个[月季]))"
@@ -164,7 +169,7 @@ WORDS = [
     entry("unit", "month", "months?", "(?:一?个)?月份?"),
     entry("unit", "quarter", "quarters?", "(?:一?个)?季度"),
     entry("unit", "year", "years?", "一?年"),
-    entry("by", None, "by|per|each|every", "按照?|每|逐|各"),
+    entry("by", None, "by|per|each|every", "按照?|每|逐|各个?"),
     entry("count", None, "how many|number of|count(?: of)?", "(?:多少|几)[个只条台套瓶盒袋]|数量"),
     entry("amount", None, "how much|value|worth|amount|money", "多少钱|金额|总额"),
     entry("which", None, "which|what", "哪[一些]?[个款种]?|什么"),

@@ -147,6 +147,8 @@ def test_what_it_cannot_answer_is_not_answered_with_something_else(question):
     how many refunds in May -> how many refunds
     refunds before tax -> before tax
     orders with tax -> tax
+    sales with and without tax -> with and without
+    cancelled and uncancelled -> uncancelled
     january and june -> june
     orders over $500 -> $500
     """),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agent.flows.sales.periods import DAY, IN_MONTHS, Period, around, before, months, shifted
 from agent.flows.sales.sentence import Entry
-from agent.understanding.phrasing import pattern
+from agent.understanding.patterns import pattern
 from agent.understanding.values.numbers import CHINESE, ENGLISH, number_in
 
 MONTH_NAMES = "january february march april may june july august september october november december".split()  # noqa: SIM905

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from agent.flows.sales.query import Goods
-from agent.understanding.phrasing import HAN, fold
+from agent.understanding.patterns import HAN, fold
 
 EXAMPLES = 3
 _WORD = re.compile(rf"[{HAN}]+|[^\W{HAN}]+")

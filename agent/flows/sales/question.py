@@ -11,7 +11,7 @@ from agent.flows.sales.query import TIMES, CannotAnswer, Query, category, comple
 from agent.flows.sales.sentence import UNKNOWN, Entry, Sentence
 from agent.flows.sales.timeframe import Timeframe
 from agent.ports.sales import Sales
-from agent.understanding.phrasing import fold, pattern
+from agent.understanding.patterns import fold, pattern
 from agent.wording import listing
 
 DEFAULT_DAYS = 30

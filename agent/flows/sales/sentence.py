@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from agent.understanding.phrasing import fold
+from agent.understanding.patterns import fold
 
 # What a pattern's match is, and its value or a function that gives it.
 Entry = tuple[str, Any | Callable[[re.Match[str]], Any], re.Pattern[str]]

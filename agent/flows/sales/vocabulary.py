@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.flows.sales.dates import MONTH_NAMES, NUMBER, number
 from agent.flows.sales.sentence import FILLER, UNKNOWN, Entry
-from agent.understanding.phrasing import HAN, pattern
+from agent.understanding.patterns import HAN, pattern
 
 FILLERS = """(?:what|how|that|it|let)'?s 's (?:i|we)'(?:d|ve|re) a an the our my we i me us you u it they them
     that this these those there is are was were be been do does did doing done have has had get got go going

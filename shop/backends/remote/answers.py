@@ -51,9 +51,10 @@ def _check_refund(refund: Refund) -> Refund:
 def _check_product(product: Product) -> Product:
     _check_money(product["price"], currency=product["currency"])
     product["stock"] = max(product["stock"], 0)  # shops that oversell count below zero
-    for field in ("url", "image"):
-        if not is_web_address(product.get(field, "")):
-            product.pop(field, None)
+    if not is_web_address(product.get("url", "")):
+        product.pop("url", None)
+    if not is_web_address(product.get("image", "")):
+        product.pop("image", None)
     return product
 
 

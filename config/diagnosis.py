@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Min
 from langchain_core.messages import HumanMessage
 
+from agent.ports.shop import Unavailable
 from chat.encryption import Unreadable, key_ring
 from chat.runtime import inbox
 from chat.runtime.flows import flows
@@ -53,6 +54,16 @@ def running(role: str) -> Callable[[], str]:
     return check
 
 
+def shop() -> str:
+    """It only reads."""
+    try:
+        (behind := ports.shop()).order("0")
+        behind.categories()
+    except Unavailable as error:
+        raise Fault(str(error), "Check the shop's address and its secret, and that it is up.") from None
+    return "it was asked for an order and its categories"
+
+
 def model() -> str:
     if (configured := ports.model()) is None:
         return "none is set, so understanding is local"
@@ -82,5 +93,6 @@ CHECKS: dict[str, tuple[Callable[[], str], str]] = {
     "Scheduler": (running("scheduler"), "Broker"),
     "Files": (connections.files, ""),
     "Mail": (connections.mail, ""),
+    "Shop": (shop, "Database"),
     "Model": (model, ""),
 }

@@ -113,7 +113,9 @@ def test_an_open_chat_is_told_of_its_erasure_and_goes_on_empty(chat, stack):
 
     stack.run("erase_customer", erased)
 
-    expect(chat.page.locator("#transcript")).to_contain_text("has been erased")
+    expect(chat.page.locator("#transcript").get_by_text("has been erased")).to_be_in_viewport()
+    chat.wait_until("online")
+    expect(chat.page.locator("#welcome")).to_be_hidden()
     expect(chat.bubbles).to_have_count(0)
     expect(chat.box).to_have_value("")
     assert "Ada" not in chat.ask("What's my name?") + chat.page.locator("body").inner_text()

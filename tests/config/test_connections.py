@@ -17,7 +17,7 @@ from django.db import connection, transaction
 
 from chat.runtime.tasks import advance
 from chat.runtime.valkey import valkey
-from config import connections
+from config import connections, diagnosis
 from config.celery import app, take_over_shared_queue
 from config.checks import doubtful_settings
 from config.database import shares_sessions
@@ -198,3 +198,11 @@ def test_a_short_identity_secret_is_warned_of(settings):
     settings.STILLHERE_IDENTITY_SECRET = "x" * 31
 
     assert [doubt.id for doubt in doubtful_settings()] == ["stillhere.W001"]
+
+
+def test_doctor_asks_the_shop(db, settings):
+    assert "asked" in diagnosis.shop()
+
+    settings.STILLHERE_SHOP_URL, settings.STILLHERE_SHOP_SECRET = f"http://127.0.0.1:{free_port()}", "x" * 32
+    with pytest.raises(Fault, match="shop"):
+        diagnosis.shop()

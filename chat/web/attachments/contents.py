@@ -29,6 +29,8 @@ def type_of(content: bytes) -> str:
     try:
         with Image.open(BytesIO(content), formats=list(IMAGES)) as image:
             image.verify()  # reads the structure, and decodes no pixel
+    except Image.DecompressionBombError:  # Pillow's own limit, which is above ours
+        raise BadFile(f"The image is far over {limits.MAX_PIXELS // 10**6} megapixels, the limit.") from None
     except Exception:  # each format fails in ways of its own
         raise BadFile("The file is not a readable JPEG, PNG, GIF, WebP or PDF.") from None
     if image.width * image.height > limits.MAX_PIXELS:

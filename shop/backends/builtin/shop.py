@@ -10,6 +10,7 @@ from django.db.models import Case, Expression, QuerySet, Value, When
 from django.db.models.functions import Lower
 from pydantic import TypeAdapter
 
+from agent.emails import canonical_email
 from agent.ports.shop import Order, Product, Refused, Settlement
 from shop import models
 from shop.backends.builtin.drafts import by_sku, families, keep_draft, open_draft
@@ -28,7 +29,7 @@ class BuiltinShop(Effects):
     def orders_of(self, email: str) -> list[Order]:
         if not could_exist(email):
             return []
-        theirs = _orders().filter(email=email.strip().lower())
+        theirs = _orders().filter(email=canonical_email(email))
         return _read(theirs.order_by("-placed_on", "-pk")[:MOST_ORDERS])
 
     def variants(self, sku: str) -> list[Product]:

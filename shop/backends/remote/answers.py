@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, TypeAdapter, ValidationError
 
+from agent.emails import canonical_email
 from agent.ports.shop import Line, Order, Product, Refund, Refusal, Settlement, Unavailable, returnable
 from agent.text import clean
 from shop.catalogue import is_web_address
@@ -77,7 +78,7 @@ class RemoteOrder(Order):
 def _check_order(order: Order) -> Order:
     _check_money(order["shipping"], currency=order["currency"])
     _require(len({line["id"] for line in order["lines"]}) == len(order["lines"]), "line ids must differ")
-    order["email"] = order["email"].strip().lower()
+    order["email"] = canonical_email(order["email"])
     order["demo"] = False  # a demo order shows its one-time code on the page
     return order
 

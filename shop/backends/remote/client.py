@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import httpx
 
+from agent.emails import canonical_email
 from agent.ports.shop import (
     Order,
     Product,
@@ -62,7 +63,7 @@ class RemoteShop:
     def orders_of(self, email: str) -> list[Order]:
         if not could_exist(email):
             return []
-        email = email.strip().lower()
+        email = canonical_email(email)
         orders = answers.read(self._post("orders", email=email), "orders", answers.ORDERS)
         if any(order["email"] != email for order in orders):
             raise Unavailable("The shop answered with another customer's order")

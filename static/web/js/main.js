@@ -25,6 +25,7 @@ let conversation;
 let joins = 0;
 let starting = false;
 let farewell; // The last word of a conversation that was erased, to show in the one that follows it.
+let showsFarewell = false;
 
 /** Opens the conversation that a link names, or that this browser had open, or else its newest. */
 async function join() {
@@ -63,7 +64,7 @@ function open(id) {
   composer.openDraft(id);
   composer.addressTo(undefined);
   if (host) widget.note(id, []);
-  if (farewell) transcript.append([farewell], id);
+  if ((showsFarewell = Boolean(farewell))) transcript.append([farewell], id);
   farewell = undefined;
   scrolling.follow();
   draw();
@@ -152,7 +153,7 @@ function isEmpty() {
 
 function draw() {
   const unsent = (conversation?.unsent ?? outbox.waitingIn(null)).filter((message) => !message.values);
-  welcome.show(isEmpty());
+  welcome.show(isEmpty() && !showsFarewell);
   transcript.showUnsent(unsent, conversation?.sending);
   replies.show(!unsent.length && !conversation?.person);
   presence.show(conversation ?? {});

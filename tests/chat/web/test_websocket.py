@@ -97,7 +97,7 @@ def test_only_the_owner_connects_and_only_from_our_origin(stack, customer):
 
 
 def test_a_body_past_the_limit_is_refused_unread(stack, customer):
-    answer = customer.post("x" * 200_000)
+    answer = customer.post("x" * 300_000)
 
     assert (answer.status_code, "limit" in answer.json()["detail"]) == (413, True)
     assert httpx.get(f"{stack.url}/healthz").status_code == 200

@@ -90,7 +90,7 @@ def test_a_job_that_is_killed_at_any_point_loses_nothing_and_can_be_run_again(
     stride = 7 if job in ("rotate_keys", "backup", "erase_customer") else 1  # most of theirs are alike
 
     for point in count(0, stride):
-        if mortals.run(command, point, overrides) is None or not Conversation.objects.get().last_seq:
+        if mortals.run(command, point, overrides) is None or Conversation.objects.get().erased:
             break
         assert (customer.events(), customer.http.get(upload).content) == (events, PDF)
 

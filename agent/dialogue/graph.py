@@ -66,7 +66,16 @@ def read(message: CustomerMessage, state: Conversation, context: Context) -> Und
         focus=state["focus"],
         recognised=lambda flow, text: flow.recognises(text, context.ports) if flow.recognises else None,
     )
-    return context.ports.understander.understand(as_declared(message["text"]), situation)
+    declared = as_declared(message["text"])
+    understanding = context.ports.understander.understand(declared, situation)
+    if case and declared != message["text"]:
+        # A reworded button does what it did. But where its words are the value, they are the owner's.
+        values = [value for value in case.flow.values if not value.offered(case.state)]
+        kept = {value.name for value in values if value.read and value.read(declared) == declared}
+        for command in understanding.commands:
+            if isinstance(command, Give) and command.name in kept:
+                command.text = message["text"]
+    return understanding
 
 
 def plan(state: Conversation, runtime: Runtime[Context]) -> Conversation:

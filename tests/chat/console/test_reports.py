@@ -6,10 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from agent.dialogue.memory import NICE_TO_MEET
 from agent.flows.messages import YES
+from agent.flows.refund.replies import USUAL_REASONS
 from chat.console.reports.figures import Figures
 from chat.console.reports.models import Example
 from chat.models import Input
 from config import ports
+from shop.models import Refund
 from tests.chat.in_process import Customer, refunds
 
 MISSED, WORDING = "/admin/reports/example/", "/admin/reports/wording/"
@@ -125,3 +127,15 @@ def test_a_reworded_quick_reply_still_means_what_it_did(customer, supervisor):
     customer.says(customer.events()[-1]["data"]["choices"][0])
 
     assert ("customer", "Make it so") in customer.bubbles() and refunds() == [("1044", "30.00")]
+
+
+def test_a_reworded_reason_is_recorded_as_the_customer_saw_it(customer, supervisor):
+    supervisor.post(
+        WORDING, {"reply": USUAL_REASONS[0].key, "en": "A second gift", "zh": "礼物重复"}
+    )
+    customer.says("Refund order 1044. My email is ann@example.com")
+
+    customer.says(customer.events()[-1]["data"]["choices"][0])
+    customer.says("yes")
+
+    assert Refund.objects.get().reason == "A second gift"

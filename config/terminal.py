@@ -16,7 +16,7 @@ from agent.text import clean
 from chat.runtime.checkpoints import Serializer
 from chat.runtime.flows import flows
 from config import ports
-from shop.demo.orders import sample_shop
+from shop.backends.sample import sample_shop
 
 NOTHING_WAITS = "Nothing is waiting for an operator."
 

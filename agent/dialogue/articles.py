@@ -7,8 +7,8 @@ from langgraph.runtime import Runtime
 from agent.answers.loop import answer
 from agent.answers.material import proven_orders
 from agent.dialogue.state import Context, Conversation, Move
-from agent.flows.focus import SUBJECT, Topic, refocused
 from agent.flows.messages import Message
+from agent.focus import SUBJECT, Topic, refocused
 from agent.understanding.commands import Usage
 from agent.wording import verbatim
 

@@ -3,9 +3,9 @@ from typing import Any, TypedDict
 
 from agent.cases import Case, Delivery
 from agent.flows import Flows
-from agent.flows.focus import Focus
 from agent.flows.messages import Message
 from agent.flows.state import Proof
+from agent.focus import Focus
 from agent.inputs import CaseRef, Input
 from agent.ports import Ports
 from agent.ports.memory import Profile

@@ -13,8 +13,8 @@ from agent.cases import Case, successor_of
 from agent.dialogue import replies
 from agent.dialogue.floor import floor_of
 from agent.dialogue.state import Conversation, Echo, Offer
-from agent.flows.focus import Focus, refocused
 from agent.flows.messages import PERSON, Message
+from agent.focus import Focus, refocused
 from agent.understanding.commands import Human
 
 BY_THE_CUSTOMER = ("message", "form")

@@ -7,10 +7,10 @@ from typing import Any
 from langgraph.graph.state import CompiledStateGraph
 from pydantic import BaseModel
 
-from agent.flows.focus import Focus, Topic
 from agent.flows.graph import CaseGraph
 from agent.flows.state import Update
 from agent.flows.value import Value
+from agent.focus import Focus, Topic
 from agent.ports import Ports
 from agent.wording import Reply, Text
 

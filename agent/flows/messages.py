@@ -6,11 +6,11 @@ from decimal import Decimal
 from typing import Any, Literal, NotRequired, TypedDict
 
 from agent.inputs import File
+from agent.understanding.commands import PERSON as PERSON
 from agent.wording import Reply, Text
 
 YES = Reply("Yes, go ahead", zh="确认")
 NO = Reply("No, don't", zh="不用了")
-PERSON = Reply("Talk to a person", zh="转人工")
 CONFIRM = Reply("Confirm", zh="确认")
 CHECK_NOW = Reply("Check now", zh="立即检查")
 TOTAL = Reply("Total", zh="合计")

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from agent.flows.focus import Focus
 from agent.flows.messages import Card, Decision, Message, Terms
+from agent.focus import Focus
 from agent.wording import Text
 
 Update = dict[str, Any]

@@ -5,9 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from agent.wording import Reply
+
 MAX_COMMANDS = 12
 
 Term = Literal["amount", "method", "timing", "sending_back"]
+
+
+PERSON = Reply("Talk to a person", zh="转人工")  # the button that stands for Human
 
 
 class Start(BaseModel):

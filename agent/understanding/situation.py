@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
-from agent.flows.focus import Focus
+from agent.focus import Focus
 from agent.understanding.commands import Understanding
 from agent.wording import Language
 

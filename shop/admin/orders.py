@@ -10,8 +10,8 @@ from unfold.admin import ModelAdmin, TabularInline
 from unfold.decorators import display
 
 from agent.ports.shop import is_item, line_total, order_total
-from shop.admin.cells import cases_link, money
 from shop.backends.builtin.records import as_line, as_order
+from shop.cells import cases_link, money
 from shop.models import Line, Order, Refund
 
 

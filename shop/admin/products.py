@@ -11,8 +11,8 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from agent.text import clean
-from shop.admin.cells import money
 from shop.attributes import apply_choice, shown_and_hidden
+from shop.cells import money
 from shop.models import Attribute, Product
 
 

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
-from shop.admin.cells import cases_link, money, order_link
 from shop.backends.builtin import marks
+from shop.cells import cases_link, money, order_link
 from shop.models import Charge, Exchange, Refund
 
 Work = Refund | Charge | Exchange

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
-from shop.admin.cells import money
+from shop.cells import money
 from shop.credit.models import CreditLine
 
 

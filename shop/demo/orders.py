@@ -8,7 +8,6 @@ from typing import Literal
 
 from agent.ports.shop import Line, Order, Product
 from agent.wording import Reply
-from shop.backends.in_memory import InMemoryShop
 from shop.demo.products import demo_products, local_price
 
 
@@ -140,12 +139,3 @@ def _lines(sample: Sample, products: Mapping[str, Product], limit: Decimal) -> l
             )
         )
     return lines
-
-
-def sample_shop() -> InMemoryShop:
-    """The demo catalogue, and orders D1001 to D1007 of demo@example.com."""
-    orders = [
-        demo_order(sample, f"D{number}", "demo@example.com", "USD", Decimal(50), date.today())
-        for number, sample in enumerate(SAMPLES, 1001)
-    ]
-    return InMemoryShop(orders, demo_products("USD"))

@@ -6,8 +6,8 @@ from django.db import transaction
 
 from agent.text import clean
 from shop.knowledge.embedding import embed_all
-from shop.knowledge.indexing import index
 from shop.knowledge.models import MAX_BODY, MAX_TITLE, Article
+from shop.knowledge.search_index import index
 
 MAX_ARTICLES = 100_000
 BATCH = 50  # small, since PostgreSQL ends a transaction that is idle for a few seconds

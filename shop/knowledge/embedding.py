@@ -10,8 +10,8 @@ import numpy as np
 from django.conf import settings
 from django.db.models import Max, Min
 
-from shop.knowledge.indexing import prose, subject
 from shop.knowledge.models import Passage
+from shop.knowledge.search_index import prose, subject
 
 if TYPE_CHECKING:
     from agent.understanding.encoder import Encoder

@@ -57,11 +57,8 @@ class Article(models.Model):
         return self.title
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        from shop.knowledge.indexing import index
-
-        with transaction.atomic():
+        with transaction.atomic():  # together with its index, which a receiver of `post_save` writes
             super().save(*args, **kwargs)
-            index([self])
 
     def get_absolute_url(self) -> str:
         return reverse("knowledge:article", args=[self.pk])

@@ -3,7 +3,6 @@
 from langgraph.graph import END
 
 from agent.flows.flow import Flow
-from agent.flows.focus import Topic
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import CONFIRM
 from agent.flows.order_problem import claim, remedies, replies, triage
@@ -15,6 +14,7 @@ from agent.flows.orders.holds import unclaimed
 from agent.flows.orders.items import ITEMS
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
 from agent.flows.orders.payouts import NOTICES
+from agent.focus import Topic
 from agent.ports import Ports
 from agent.understanding import examples
 from agent.wording import Reply, Text, money

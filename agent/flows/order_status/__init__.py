@@ -1,5 +1,4 @@
 from agent.flows.flow import Flow
-from agent.flows.focus import Topic
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON
 from agent.flows.orders.buttons import NOT_ARRIVED, REFUND_IT, WHERE_IS_IT, next_steps
@@ -12,6 +11,7 @@ from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.routes import pass_on
 from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish
+from agent.focus import Topic
 from agent.ports import Ports
 from agent.ports.shop import Order
 from agent.understanding import examples

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from agent.flows.flow import Flow
-from agent.flows.focus import MAX_WORDS, Focus, Topic
 from agent.flows.orders.cards import ORDER_TITLE, STATUS, units_name
 from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.state import in_focus
+from agent.focus import MAX_WORDS, Focus, Topic
 from agent.ports import Ports
 from agent.ports.shop import Order, Shop, Unavailable, is_item
 from agent.wording import Reply, Text, listing

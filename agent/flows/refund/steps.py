@@ -7,7 +7,6 @@ from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
 from agent.flows.effects import act, refused, unless_approved, with_note
-from agent.flows.focus import Topic
 from agent.flows.messages import PERSON, TOTAL, Row, Terms, approval, confirmation, summary
 from agent.flows.orders import declarations, returns
 from agent.flows.orders.agreed import refund_units
@@ -20,6 +19,7 @@ from agent.flows.orders.routes import complaint_so_far, pass_on, route
 from agent.flows.refund import replies
 from agent.flows.state import Update, finish, say
 from agent.flows.value import Value
+from agent.focus import Topic
 from agent.ports import Ports, shop
 from agent.understanding.values import read_reason, spot_reason
 from agent.wording import Reply, Text, money

@@ -3,7 +3,6 @@ from zlib import crc32
 from langgraph.runtime import Runtime
 
 from agent.flows.flow import Flow
-from agent.flows.focus import Topic
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON
 from agent.flows.orders.buttons import WHERE_IS_REFUND, next_steps
@@ -14,6 +13,7 @@ from agent.flows.orders.lookup import EMAIL, ORDER, Lookup, add_lookup
 from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish
+from agent.focus import Topic
 from agent.ports import Ports
 from agent.ports.shop import returnable
 from agent.understanding import examples

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
-from agent.flows.focus import Topic
 from agent.flows.shopping import replies
 from agent.flows.shopping.goods import Goods
 from agent.flows.shopping.names import details, name_of, names_of
 from agent.flows.shopping.need import Need
+from agent.focus import Topic
 from agent.ports.shop import Product, Shop
 from agent.wording import listing
 

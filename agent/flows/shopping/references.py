@@ -2,7 +2,6 @@
 
 import re
 
-from agent.flows.focus import Focus
 from agent.flows.shopping import comparison
 from agent.flows.shopping.attributes import evidence, topic_of
 from agent.flows.shopping.goods import (
@@ -13,6 +12,7 @@ from agent.flows.shopping.inquiry import Inquiry
 from agent.flows.shopping.names import MAX_FAMILIES, families
 from agent.flows.shopping.need import Request
 from agent.flows.shopping.terms import tokens_in
+from agent.focus import Focus
 from agent.ports.shop import Product, Shop
 from agent.understanding.patterns import blank, pattern
 

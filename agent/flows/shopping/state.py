@@ -1,9 +1,9 @@
-from agent.flows.focus import Topic
 from agent.flows.messages import Card, Message
 from agent.flows.shopping.goods import Goods
 from agent.flows.shopping.need import Need
 from agent.flows.state import CaseState
 from agent.flows.value import Value, free_text
+from agent.focus import Topic
 from agent.ports.shop import Product
 from agent.wording import Reply, Text
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from agent.flows.focus import Focus
 from agent.flows.shopping import mentions, stock
 from agent.flows.shopping.attributes import evidence
 from agent.flows.shopping.goods import (
@@ -22,6 +21,7 @@ from agent.flows.shopping.names import MAX_FAMILIES, families, family_of, names_
 from agent.flows.shopping.need import EXCLUSIVE, Request, no_need
 from agent.flows.shopping.references import is_of, ordered_products, pointed_at, points_elsewhere, with_sizes
 from agent.flows.shopping.terms import canonical, entry, terms_in
+from agent.focus import Focus
 from agent.ports import Ports
 from agent.ports.shop import Product, Shop
 from agent.understanding.patterns import blank, pattern

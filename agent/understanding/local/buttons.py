@@ -1,7 +1,6 @@
 """Messages that are the words of a button. They mean what the button did, whatever else they resemble."""
 
-from agent.flows.messages import PERSON
-from agent.understanding.commands import Cancel, Command, Give, Hold, Human, Start
+from agent.understanding.commands import PERSON, Cancel, Command, Give, Hold, Human, Start
 from agent.understanding.local.case_readers import exact_values
 from agent.understanding.local.cues import actions_of
 from agent.understanding.patterns import pattern, plain

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, get_args
 
-from agent.flows.focus import SUBJECT
+from agent.focus import SUBJECT
 from agent.understanding.classifier import UNKNOWN
 from agent.understanding.commands import (
     Ask,

@@ -20,7 +20,7 @@ from pydantic_core import from_json, to_json
 
 from agent.ports.shop import Refused, Shop, Unsupported
 from shop.backends.remote.signature import is_fresh, sign
-from shop.demo.orders import sample_shop
+from shop.backends.sample import sample_shop
 
 LARGEST_REQUEST = 256 * 1024
 

@@ -130,9 +130,7 @@ def test_a_reworded_quick_reply_still_means_what_it_did(customer, supervisor):
 
 
 def test_a_reworded_reason_is_recorded_as_the_customer_saw_it(customer, supervisor):
-    supervisor.post(
-        WORDING, {"reply": USUAL_REASONS[0].key, "en": "A second gift", "zh": "礼物重复"}
-    )
+    supervisor.post(WORDING, {"reply": USUAL_REASONS[0].key, "en": "A second gift", "zh": "礼物重复"})
     customer.says("Refund order 1044. My email is ann@example.com")
 
     customer.says(customer.events()[-1]["data"]["choices"][0])

@@ -5,8 +5,8 @@ from django.core.management.base import BaseCommand
 from django.db import transaction
 
 from shop.knowledge.embedding import embed_all
-from shop.knowledge.indexing import index
 from shop.knowledge.models import Article
+from shop.knowledge.search_index import index
 
 
 class Command(BaseCommand):

@@ -16,8 +16,13 @@ def test_the_path_taken_is_marked_in_a_graph_and_its_subgraph():
     assert [sum(edge["taken"] for edge in each.edges) for each in both] == [1, 2]
 
 
+RETIRED = {"refund_status": {"assume_order"}}  # kept for cases of an earlier release: no edge leads there
+
+
 def test_every_step_of_every_flow_is_drawn():
     for flow in flows():
         drawn = {node["name"] for node in next(drawings(flow.compiled, [], ended=False)).nodes}
 
-        assert drawn - {"__start__", "__end__"} == set(flow.graph.nodes) - {"close"}, flow.name
+        assert drawn - {"__start__", "__end__"} == set(flow.graph.nodes) - {"close"} - RETIRED.get(
+            flow.name, set()
+        ), flow.name

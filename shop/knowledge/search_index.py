@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import connection
 
@@ -29,6 +30,10 @@ def index(articles: Sequence[Article]) -> None:
         for passage in passages:
             for term, weight in _weights(passage).items():
                 copy.write_row((passage.pk, passage.demo, term, weight))
+
+
+def index_saved(instance: Article, **kwargs: Any) -> None:
+    index([instance])
 
 
 def subject(passage: Passage) -> str:

@@ -1,4 +1,4 @@
-"""The model that chooses among candidates: a weighted sum of evidence, learnt by `python -m bench.dialogues`."""
+"""The model that chooses among candidates: a weighted sum of evidence, which `bench.dialogues` learns."""
 
 import json
 import math
@@ -36,7 +36,7 @@ class Ranker:
 
 
 def context_of(span: Span, situation: Situation) -> list[str]:
-    """What holds for every reading of a span: what was just asked, its cues, and what of the focus it names."""
+    """What holds for every reading of a span: the last question, its cues, and what of the focus it names."""
     named = [
         f"names {name}"
         for name, topic in situation.focus.items()

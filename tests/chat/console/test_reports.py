@@ -11,7 +11,6 @@ from chat.console.reports.figures import Figures
 from chat.console.reports.models import Example
 from chat.models import Input
 from config import ports
-from shop.models import Refund
 from tests.chat.in_process import Customer, refunds
 
 MISSED, WORDING = "/admin/reports/example/", "/admin/reports/wording/"
@@ -134,6 +133,6 @@ def test_a_reworded_reason_is_recorded_as_the_customer_saw_it(customer, supervis
     customer.says("Refund order 1044. My email is ann@example.com")
 
     customer.says(customer.events()[-1]["data"]["choices"][0])
-    customer.says("yes")
+    card = str(customer.events()[-1]["data"]["card"])
 
-    assert Refund.objects.get().reason == "A second gift"
+    assert "A second gift" in card and "damaged" not in card

@@ -23,6 +23,5 @@ def test_every_step_of_every_flow_is_drawn():
     for flow in flows():
         drawn = {node["name"] for node in next(drawings(flow.compiled, [], ended=False)).nodes}
 
-        assert drawn - {"__start__", "__end__"} == set(flow.graph.nodes) - {"close"} - RETIRED.get(
-            flow.name, set()
-        ), flow.name
+        steps = set(flow.graph.nodes) - {"close", *RETIRED.get(flow.name, ())}
+        assert drawn - {"__start__", "__end__"} == steps, flow.name

@@ -27,7 +27,7 @@ ENGLISH = Path(__file__).with_name("understanding_en.csv")
 DRAWS = 3
 
 ACTING = {"refund", "cancel_order", "change_order", "change_address", "exchange", "credit"}
-FLOWS = ACTING | {"refund_status", "order_status", "shopping"}
+FLOWS = ACTING | {"order_problem", "refund_status", "order_status", "shopping"}
 BITEXT = {
     "get_refund": "refund",
     "track_refund": "refund_status",

@@ -24,6 +24,7 @@ READINGS = dict(
     1042 | 1043 | 1044 | 1046 -> give name=order, text=*
     sorry, I meant 1046 | 不对，是1046 -> give name=order, text=1046
     what about 1045? | 那1045呢？ -> give name=order, text=1045
+    where is my other order? | 我另一个订单呢？ -> start_order_status
     ann@example.com | anne@example.com -> give name=email, text=*
     both | 都退 | the second one | 第二个 | the mugs | 杯子 -> give name=items, text=*
     yes, but only the lamp | 好的，但是只退台灯 -> give name=items, text=*
@@ -36,7 +37,7 @@ READINGS = dict(
     why do you need that? | 为什么要这个？ -> why
     any news? | 有消息了吗？ | and the refund? | 退款呢？ | this is taking forever | 怎么这么慢 -> progress
     what is your return policy? | 退货政策是什么？ -> ask question=*
-    will I get the shipping back? | 运费也退吗？ -> ask question=*
+    which card does it go back to? | 钱退到哪里？ -> ask question=*, term=method
     do you have a warranty? | 保修多久？ -> ask question=*
     my name is Wenbing -> remember topic=name, text=Wenbing
     我叫王文兵 -> remember topic=name, text=王文兵

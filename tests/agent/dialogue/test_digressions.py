@@ -28,7 +28,7 @@ def test_another_flow_in_the_middle_of_a_question_and_back(ann):
 def test_a_question_at_the_confirmation_confirms_nothing(ann):
     ann.reaches_the_confirmation()
 
-    ann.says("will I get the shipping back? | 运费也退吗？")
+    ann.says("which card does it go back to? | 钱退到哪里？")
 
     assert ann.heard("don't have any information | 没有找到相关信息")
     assert (ann.asked, len(ann.cases)) == ("confirm", 1)

@@ -27,7 +27,8 @@ def test_a_correction_while_awaiting_approval_lets_the_confirmation_lapse(ann, s
 
 
 def test_an_order_that_was_declined_can_be_corrected(ann):
-    ann.says("I want a refund | 我要退款", "1043", EMAIL)
+    ann.ports.shop.cancel("earlier", "1045", Decimal(37), "")
+    ann.says("I want a refund | 我要退款", "1045", EMAIL)
     assert ann.case.status == "declined"
 
     ann.says("sorry, I meant 1046 | 不对，是1046")
@@ -103,7 +104,7 @@ def test_withdrawing_a_case_that_awaits_approval(ann, shop):
 def test_withdrawing_means_the_refund_though_a_look_up_has_the_floor(customer):
     customer.requests_refund()
 
-    customer.says("where is my order?", "withdraw my request")
+    customer.says("where is my other order?", "withdraw my request")
 
     assert customer.statuses == [("refund", "cancelled"), ("order_status", "asking")]
 
@@ -136,8 +137,8 @@ def test_why_is_answered_and_the_question_asked_again(ann):
     assert ann.asked == "email"
 
 
-def test_who_has_no_order_number_is_told_where_to_look_and_offered_a_person(customer):
-    assert "confirmation email" in customer.says("refund", "i dont have the number")
+def test_who_cannot_give_what_is_needed_is_told_why_it_is_and_offered_a_person(customer):
+    assert "order is yours" in customer.says("refund 1042", "i dont remember which email i used")
     assert "Talk to a person" in customer.last["choices"]
 
 
@@ -155,10 +156,10 @@ def test_another_request_in_its_place_drops_the_first_and_keeps_the_order(custom
     assert (customer.case.state["order"], customer.case.asking) == ("1046", "variant")
 
 
-def test_a_question_joined_on_with_no_comma_is_no_correction(customer):
+def test_a_yes_and_a_question_about_another_order_are_both_taken(customer):
     customer.says(f"refund 1042 {EMAIL}", "it broke", "yes please and also where is my order 1043")
 
-    assert customer.statuses == [("refund", "asking"), ("order_status", "done")]
+    assert customer.statuses == [("refund", "awaiting_approval"), ("order_status", "done")]
 
 
 @pytest.mark.parametrize(

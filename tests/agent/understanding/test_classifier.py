@@ -52,8 +52,8 @@ def either(request, encoder):
         ("亲，我的单子啥时候能发出呀", "order_status"),
         ("請幫我把收件地址改掉", "change_address"),
         ("你们的退款政策是怎样的", "knowledge"),
-        ("我现在不想退了", UNKNOWN),
-        ("please do not cancel the order", UNKNOWN),
+        ("我现在不想退了", "drop"),
+        ("please do not cancel the order", "drop"),
     ],
 )
 def test_it_understands_messages_that_it_has_not_seen(shop, text, intent):
@@ -62,20 +62,18 @@ def test_it_understands_messages_that_it_has_not_seen(shop, text, intent):
 
 
 @pytest.mark.parametrize("text", ["who painted the Sistine Chapel", "火星上有水吗", "", " \n"])
-def test_what_is_plainly_out_of_scope_gets_no_guesses(shop, text):
-    verdict = shop.classify(text)
+def test_what_is_plainly_out_of_scope_is_unknown(shop, text):
+    assert shop.classify(text).intent == UNKNOWN
+    assert shop.chances(text).of[UNKNOWN] > 0.6
 
-    assert (verdict.intent, verdict.guesses) == (UNKNOWN, [])
 
-
-def test_torn_between_intents_it_offers_them_and_does_not_act(either, tmp_path):
+def test_torn_between_intents_it_gives_each_a_chance_and_does_not_act(either, tmp_path):
     verbs = {"refund": "refund", "exchange": "swap", "repair": "mend"}
     examples = {intent: [f"{verb} my boots", "about my boots"] for intent, verb in verbs.items()}
     classifier = Classifier.learn(examples | {UNKNOWN: ["nice weather"]}, either, tmp_path)
 
-    verdict = classifier.classify("about my boots")
-
-    assert (verdict.intent, set(verdict.guesses)) == (UNKNOWN, set(verbs))
+    assert classifier.classify("about my boots").intent == UNKNOWN
+    assert all(classifier.chances("about my boots").of[intent] > 0.2 for intent in verbs)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +93,7 @@ def test_any_text_gets_a_verdict(shop, text):
     verdict = shop.classify(text)
 
     assert 0 <= verdict.confidence <= 1
-    assert len(verdict.guesses) <= 3 and UNKNOWN not in verdict.guesses
+    assert sum(shop.chances(text).of.values()) == pytest.approx(1)
 
 
 def test_a_flow_with_a_few_examples_is_heard_beside_the_shipped_ones(encoder):

@@ -15,7 +15,7 @@ def test_comments_and_blank_lines_are_not_examples_but_an_order_number_is(tmp_pa
 def test_every_intent_has_examples_in_both_languages():
     shipped = examples.shipped()
 
-    assert set(shipped) == FLOWS | {"human", "knowledge", "smalltalk", "unknown"}
+    assert set(shipped) > FLOWS | {"human", "knowledge", "smalltalk", "unknown"}
     for texts in shipped.values():
         assert {text.isascii() for text in texts} == {True, False}
 

@@ -162,7 +162,9 @@ def answer_yes_or_no(response: Response, case: Case, *, yes: bool) -> None:
     elif yes:
         response.say(replies.ALL_RIGHT())
     elif value and value.lacking and (update := value.lacking(draft.state)):
-        draft.changes, draft.lacks = draft.changes | update, True
+        # "I don't have it, but it had a kettle in it" may tell which it is, once there are options.
+        early = {**draft.state.get("early", {}), value.name: response.message["text"][:MAX_FREE_TEXT]}
+        draft.changes, draft.lacks = draft.changes | {"early": early} | update, True
     else:
         why = [value.why()] if value else []
         ladder.say_and_offer_a_person(response, sentences(*why, replies.CANNOT_GO_ON()))

@@ -8,7 +8,7 @@ from agent.dialogue.state import Move
 from agent.dialogue.titles import title_of
 from agent.flows.messages import Message
 from agent.flows.state import Update
-from agent.flows.value import Value
+from agent.flows.value import MAX_FREE_TEXT, Value
 from agent.wording import listing
 
 
@@ -34,7 +34,9 @@ class Draft:
         if resolved is not None:
             self.set(name, resolved)
         elif (value.options or value.choose) and not value.offered(self.state) and name != self.case.asking:
-            self.changes["early"] = {**self.state.get("early", {}), name: text}
+            early = self.state.get("early", {})
+            told = text if early.get(name, text) == text else f"{early[name]}\n{text}"[-MAX_FREE_TEXT:]
+            self.changes["early"] = {**early, name: told}
         else:
             return False
         return True

@@ -48,7 +48,7 @@ def language_after(text: str, current: Language, *, is_first: bool) -> Language:
     """The language to answer in. A yes, or one borrowed word such as "thanks", changes nothing."""
     if asked := language_asked_for(text):
         return asked
-    if yes_or_no(text) or (not is_first and text.isascii() and len(plain(text).split()) < 2):
+    if yes_or_no(text) in ("yes", "no") or (not is_first and text.isascii() and len(plain(text).split()) < 2):
         return current
     return language_of(text) or current
 

@@ -97,7 +97,8 @@ class Customer:
         last = next(reversed(self.cases.values()), None)
         moves: list[Move] = [
             (22, self._request),
-            (4, self._two_requests),
+            (8, self._two_requests),
+            (1.5, self._not_that_but_this),
             (1, lambda: self._says("order", "unclear") if not last else self._request()),
             (5, lambda: self._example("unknown", "unclear")),
             (3, lambda: self._example("trouble", "help")),
@@ -127,7 +128,7 @@ class Customer:
     def _to_a_question(self, case: Case) -> list[Move]:
         name, flow = str(case.asking), case.flow.name
         answer = f"give:{name}"
-        has = {value.name for value in case.flow.values if case.state.get(value.name)} - {name}
+        has = {value.name for value in case.flow.values if value.name in case.state} - {name}
         lacking = answer if name in ("reason", "need") else "hold" if name == "confirm" else "deny"
         moves: list[Move] = [
             (3, lambda: self._example("drop", "cancel", "deny" if name == "confirm" else "cancel")),
@@ -159,6 +160,10 @@ class Customer:
             return moves
         moves.append(
             (2 * ("items" in has and name != "problem"), lambda: self._says("other items", "give:items"))
+        )
+        moves.append((0.7, lambda: self._joined(self._example("why", "why"), self._answer(case))))
+        moves.append(
+            (1, lambda: self._joined(self._example("drop", "cancel"), self._about_another("order_status")))
         )
         moves.append((2 * (name == "order"), lambda: self._says("email", "give:email")))
         moves.append((2.5, lambda: self._joined(self._answer(case), self._about_another("order_status"))))
@@ -217,7 +222,15 @@ class Customer:
                 self._example("knowledge", "ask"),
             ]
         )
-        return self._joined(self._says("with the order", first, request=self._example(first).text), second)
+        kin = (first, KIN.get(first, first))
+        if self.chance.random() < 0.5:
+            return self._joined(self._says("with the order", *kin, request=self._example(first).text), second)
+        text = self.chance.choice([t for t in phrases()[first][self.language] if "{order}" in t])
+        return self._joined(Said(self._filled(text), kin), second)
+
+    def _not_that_but_this(self) -> Said:
+        said = self._example(flow := self.chance.choice(["order_status", "exchange", "change_address"]), flow)
+        return self._says("not that", flow, KIN.get(flow, flow), request=said.text)
 
     def _digression(self, case: Case) -> Said:
         flow = self.chance.choice(

@@ -115,11 +115,7 @@ def _too_early(text: str, case: OpenCase) -> list[Give]:
     unasked = [
         v for v in case.flow.values if v.options and not v.spot and v.name not in (*case.known, case.asking)
     ]
-    waiting = [
-        v
-        for v in unasked
-        if not v.read and v.name not in case.options and not case.state.get("early", {}).get(v.name)
-    ]
+    waiting = [v for v in unasked if not v.read and v.name not in case.options]
     chosen = [v for v in unasked if v.read and _choice(text, v, case) is not None]
     return [Give(name=value.name, text=text) for value in (*waiting, *chosen)]
 
@@ -139,7 +135,10 @@ def mentioned(text: str, case: OpenCase) -> Iterator[tuple["Value", Give, bool]]
     """The values that the case already has and the words give again, and whether each then differs."""
     spots = {give.name: give for give in spotted(text, case.flow)}
     for value in reversed(case.flow.values):
-        if value.name == case.asking or value.name not in case.known:
+        # A flow may empty a value once it has taken it in.
+        if value.name == case.asking or not (
+            value.name in case.known or (value.choose and value.name in case.state)
+        ):
             continue
         is_choice = not case.finished and value is not case.flow.values[0]
         give, new = Give(name=value.name, text=text), _choice(text, value, case) if is_choice else None
@@ -147,7 +146,7 @@ def mentioned(text: str, case: OpenCase) -> Iterator[tuple["Value", Give, bool]]
             give = spots[value.name]
             new = value.resolve(give.text, case.state, asked=True)
         if new is not None:
-            yield value, give, fold(str(new)) != fold(str(case.known[value.name]))
+            yield value, give, fold(str(new)) != fold(str(case.known.get(value.name)))
 
 
 def changes_anything(text: str, case: OpenCase) -> bool:
@@ -173,12 +172,11 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
             yield Candidate("correct choice", [give], labels, near, {"same": not differs}, value.name)
         elif differs:
             gives = [give, *(other for other in new if other.text != give.text)]
-            known = str(case.known[value.name])
-            evidence = {
-                "bare": holds_only(gives, text),
-                "unlike": len(give.text) != len(known) and "@" not in known,
-            }
-            yield Candidate("correct value", gives, VALUES, (case.flow.name,), evidence, value.name)
+            bare, known = holds_only(gives, text), str(case.known.get(value.name))
+            # A number alone may be a mistyped code, and must not cost a request its place in the queue.
+            is_doubtful = give.text.isdigit() and (len(give.text) != len(known) and case.asking == "code")
+            if not (bare and (is_doubtful or not (case.asking or case.finished))):
+                yield Candidate("correct value", gives, VALUES, (case.flow.name,), {"bare": bare}, value.name)
 
 
 def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candidate]:

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from agent.understanding.commands import Cancel, Command, Give, Start
 from agent.understanding.local.candidate import REQUESTS, Candidate
+from agent.understanding.local.cues import cues_in
 from agent.understanding.local.spans import Span
-from agent.understanding.patterns import fold, pattern
 from agent.understanding.situation import Situation
 from agent.understanding.values import spot_orders
 
@@ -16,7 +16,6 @@ Rank = Callable[[Span], Sequence[tuple[Candidate, float]]]
 LIKELY = 0.35
 # What a clause can mean by itself. With any other reading it only adds to its neighbour.
 STANDS_ALONE = {*REQUESTS, "restate", "ask", "terms", "drop", "why", "other", "answer", "correct"}
-_AND = pattern(r"\W*(?:and|also|plus|&|oh|btw|second|另外|还有|顺便|然后|并且|同时|再)")
 
 
 @dataclass
@@ -63,7 +62,7 @@ def in_parts(span: Span, situation: Situation, rank: Rank) -> list[Candidate]:
         "then money": any(
             second.head.actions == {"refund"} and not spot_orders(second.text) for _, second in pairs
         ),
-        "joined": all(_AND.match(fold(second.text)) or "another" in second.head.cues for _, second in pairs),
+        "joined": all(cues_in(second.text) & {"and", "another"} for _, second in pairs),
         **{f"{first.kind} then {second.kind}": True for first, second in pairs},
     }
     about = " + ".join(f"{group.reading.kind}/{group.reading.about}" for group in groups)
@@ -82,7 +81,7 @@ def _groups(span: Span, rank: Rank) -> list[Group]:
         ):
             groups.append(group)
             lead = ""
-        elif groups and not lead and not _AND.match(fold(part.text)):
+        elif groups and not lead and "and" not in part.cues:
             groups[-1].text += part.text
         else:
             lead = group.text

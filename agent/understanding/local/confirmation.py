@@ -24,7 +24,7 @@ _GLUE = pattern(
 
 
 def plain_answer(text: str, confirming: OpenCase | None) -> Command | None:
-    """A yes, a no or a "wait", if the words say no more than that. `confirming` is the case that asks for one."""
+    """A yes, a no or a "wait", if the words say no more. `confirming` is the case that asks for one."""
     answer = yes_or_no(text)
     if confirming and answer is None:
         answer = "yes" if is_imperative(text) or _says_the_terms_back(text, confirming) else None
@@ -39,7 +39,7 @@ def plain_answer(text: str, confirming: OpenCase | None) -> Command | None:
 
 
 def yes_and_rest(span: Span, case: OpenCase) -> str | None:
-    """What follows an unconditional yes to this case, courtesies apart. None if it does not begin with one."""
+    """What follows an unconditional yes to this case, courtesies apart. None if there is no such yes."""
     parts = list(span.parts)
     if not parts or "condition" in cues_in(parts[0].text) or plain_answer(parts[0].text, case) != Confirm():
         return None

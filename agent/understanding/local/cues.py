@@ -11,7 +11,11 @@ if TYPE_CHECKING:
 _CUES = {
     "instead": pattern(r"^\W*no\b|\b(?:instead|rather|then|in that case)\b|^不[,了用]|还是|那就|干脆"),
     "another": pattern(
-        r"\b(?:also|another|other order|second order|as well|too\W*$|one more|while)\b|另|还有|顺便|也[要想得]"
+        r"\b(?:also|another|other order|second order|as well|too\W*$|one more|while)\b",
+        r"另|还有|顺便|也[要想得]",
+    ),
+    "and": pattern(
+        r"^\W*(?:and|also|plus|&|oh|btw|second|next)\b|^\W{0,3}(?:另外|还有|顺便|然后|并且|同时|再)"
     ),
     "corrects": pattern(
         r"\b(?:meant?|should be|typo|actually|oops|sorry|only|except|not|make (?:it|that))\b|^\W*no\b",
@@ -37,6 +41,7 @@ def cues_in(text: str) -> frozenset[str]:
     folded, words = fold(text), plain(text)
     length = len(words.split()) + sum(not letter.isascii() for letter in words) / 2
     shape = {"question": is_question(text), "short": length <= 3.5, "long": length > 16}
+    shape["two actions"] = len(actions_in(text)) > 1
     found = {cue: bool(words.search(folded)) for cue, words in _CUES.items()}
     return frozenset(cue for cue, is_there in (shape | found).items() if is_there)
 

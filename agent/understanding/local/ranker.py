@@ -1,4 +1,4 @@
-"""The model that chooses among candidates: a weighted sum of evidence, which `bench.dialogues` learns."""
+"""The model that chooses among candidates: a weighted sum of evidence. `bench.dialogues` learns it."""
 
 import json
 import math
@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from agent.flows.value import Option
 from agent.understanding.choices.descriptions import mentions
+from agent.understanding.commands import Give
 from agent.understanding.local.candidate import Candidate
 from agent.understanding.local.case_readers import takes_any_words
 from agent.understanding.local.spans import Span
+from agent.understanding.patterns import fold
 from agent.understanding.situation import Situation
 from agent.wording import verbatim
 
@@ -36,11 +39,11 @@ class Ranker:
 
 
 def context_of(span: Span, situation: Situation) -> list[str]:
-    """What holds for every reading of a span: the last question, its cues, and what of the focus it names."""
+    """What holds for every reading: what was just asked, the cues, and what of the focus is named."""
     named = [
         f"names {name}"
         for name, topic in situation.focus.items()
-        if mentions(span.text, [{"id": "", "label": verbatim(""), "words": topic["words"]}])
+        if mentions(span.text, [Option(id="", label=verbatim(""), words=topic["words"])])
     ]
     latest = [f"latest is {name}" for name in list(situation.focus)[-1:]]
     return [f"asked {_asked(situation)}", *span.cues, *named, *latest]
@@ -69,9 +72,20 @@ def features_of(candidate: Candidate, span: Span, context: Sequence[str]) -> Fea
         "or near": _odds(span.chance(set(both))),
         "explained": sum(n * p.chance(candidate.labels) for n, p in zip(lengths, parts, strict=True))
         / sum(lengths),
+        "values left out": _left_out(candidate, span),
     }
     own = {"": 1.0, **measures, **dict.fromkeys(context, 1.0), **candidate.evidence}
     return measures | {f"{candidate.kind}: {name}".rstrip(): float(x) for name, x in own.items() if x}
+
+
+def _left_out(candidate: Candidate, span: Span) -> int:
+    """How many of the message's order numbers and emails this reading has no use for."""
+    given = [command.text for command in candidate.commands if isinstance(command, Give)]
+    # The whole message is given to a choice too, and that is no use of a number in it.
+    used = (
+        given if candidate.kind.startswith(("answer", "correct")) else [t for t in given if t in span.values]
+    )
+    return sum(not any(fold(value) in fold(text) for text in used) for value in span.values)
 
 
 def _odds(chance: float) -> float:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from agent.understanding.classifier import Chances
 from agent.understanding.local.cues import actions_in, cues_in
 from agent.understanding.patterns import PUNCTUATION, clauses, fold, pattern, plain
+from agent.understanding.values import spot_email, spot_orders
 
 LIKELY_ENOUGH = 0.3
 MAX_PARTS = 5
@@ -15,7 +16,8 @@ MAX_SPLIT = 1000  # characters
 
 _JOINT = pattern(
     r" (?=(?:and|also|then|plus|but|so|&) (?:also |then |please |just )?"
-    r"(?:i|i'[dm]|can|could|wh|how|do|is|refund|return|cancel|exchange|swap|change|update|remove|track|tell|check))",
+    r"(?:i|i'[dm]|can|could|wh|how|do|is|refund|return|cancel|exchange|swap|change|update|remove|track|tell|check"
+    r"|send|make|ship))",
     r" (?=also )|(?=另外|还有|顺便|然后|并且|同时|再帮|再把)",
     r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])",  # a space is the comma of hurried Chinese
 )
@@ -45,6 +47,11 @@ class Span:
     @cached_property
     def actions(self) -> frozenset[str]:
         return actions_in(self.text)
+
+    @cached_property
+    def values(self) -> list[str]:
+        """Its order numbers and its email."""
+        return [*spot_orders(self.text), *filter(None, [spot_email(self.text)])]
 
     @cached_property
     def parts(self) -> list["Span"]:

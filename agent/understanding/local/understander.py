@@ -8,26 +8,19 @@ from agent.understanding.classifier import Chances, Classifier
 from agent.understanding.commands import (
     MAX_COMMANDS,
     Command,
-    Confirm,
-    Foreign,
     Give,
-    Hold,
-    Human,
     Remember,
     Smalltalk,
-    Start,
     Unclear,
     Understanding,
 )
-from agent.understanding.language import is_foreign, language_asked_for
 from agent.understanding.local import case_readers, request_readers
-from agent.understanding.local.buttons import button_pressed
 from agent.understanding.local.candidate import REQUESTS, Candidate
-from agent.understanding.local.case_readers import exact_values, holds_only, other_subject, takes_any_words
+from agent.understanding.local.case_readers import takes_any_words
 from agent.understanding.local.compounds import in_parts
-from agent.understanding.local.confirmation import plain_answer, yes_and_rest
 from agent.understanding.local.memory import memories
 from agent.understanding.local.ranker import Features, Ranker, context_of, features_of
+from agent.understanding.local.rules import by_rule
 from agent.understanding.local.spans import Span
 from agent.understanding.patterns import plain
 from agent.understanding.situation import Situation
@@ -68,40 +61,7 @@ class Reading:
         return replace(more, commands=[*remembered, *wanted])
 
     def by_rule(self, span: Span) -> list[Command]:
-        text, situation, case = span.text, self.situation, self.situation.case
-        if not plain(text):
-            return [Unclear()]
-        if commands := button_pressed(text, situation):
-            return commands
-        if language_asked_for(text):
-            return [Smalltalk(kind="greeting")]  # in that language
-        asked = case.flow.value(case.asking) if case else None
-        confirming = case if case and case.asking == "confirm" and not situation.offered else None
-        answer = plain_answer(text, confirming)
-        # Asked for a sum, "none" is no refusal. Asked why, "I don't know" is the answer.
-        may_be_a_value = (
-            case
-            and asked
-            and not situation.offered
-            and asked.resolve(text, case.state, asked=True) is not None
-        )
-        if answer and not may_be_a_value and (confirming or not isinstance(answer, Hold)):
-            return [answer]
-        if confirming and (rest := yes_and_rest(span, confirming)) is not None:
-            more = self.best(Span(rest, self.classify, rest)).commands if rest else []
-            start = next(iter(more), None)
-            is_apart = isinstance(start, Start) and (
-                start.flow != confirming.flow.name or other_subject(rest, confirming)
-            )
-            if not rest or (is_apart and ("another" in span.cues or other_subject(rest, confirming))):
-                return [Confirm(), *more]
-        if case and asked and not takes_any_words(asked):
-            gives = exact_values(text, case.flow)
-            if [give.name for give in gives] == [asked.name] and holds_only(gives, text):
-                return [*gives]
-        if is_foreign(text) and not may_be_a_value:
-            return [Human(why="danger")] if span.chance(["danger"]) > 0.6 else [Foreign()]
-        return []
+        return by_rule(span, self.situation, lambda rest: self.best(rest).commands)
 
     def best(self, span: Span) -> Understanding:
         ranked = self._in_order(self.candidates(span))

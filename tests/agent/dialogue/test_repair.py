@@ -142,6 +142,12 @@ def test_who_cannot_give_what_is_needed_is_told_why_it_is_and_offered_a_person(c
     assert "Talk to a person" in customer.last["choices"]
 
 
+def test_items_that_are_named_with_the_order_number_are_not_asked_for(customer):
+    customer.says("I want a refund", "1044, but only the lamp", EMAIL)
+
+    assert "$45.00" in customer.says("too dim")
+
+
 def test_a_bare_count_after_an_item_is_how_many_and_no_reason(customer):
     customer.says(f"refund 1044, {EMAIL}", "mug", "2")
 

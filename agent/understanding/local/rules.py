@@ -1,0 +1,96 @@
+"""What is read by rule and not ranked: a button, a plain yes or no, a bare value, another language."""
+
+from collections.abc import Callable
+
+from agent.flows.messages import PERSON
+from agent.understanding.commands import (
+    Cancel,
+    Command,
+    Confirm,
+    Foreign,
+    Give,
+    Hold,
+    Human,
+    Smalltalk,
+    Start,
+    Unclear,
+)
+from agent.understanding.language import is_foreign, language_asked_for
+from agent.understanding.local.case_readers import exact_values, holds_only, other_subject, takes_any_words
+from agent.understanding.local.confirmation import plain_answer, yes_and_rest
+from agent.understanding.local.cues import actions_of
+from agent.understanding.local.spans import Span
+from agent.understanding.patterns import pattern, plain
+from agent.understanding.situation import OpenCase, Situation
+
+Rank = Callable[[Span], list[Command]]
+
+SURELY = 0.6
+_TIMES = pattern(r"^\d+ × ")
+
+
+def by_rule(span: Span, situation: Situation, rank: Rank) -> list[Command]:
+    text, case = span.text, situation.case
+    if not plain(text):
+        return [Unclear()]
+    if language_asked_for(text):
+        return [Smalltalk(kind="greeting")]  # in that language
+    asked = case.flow.value(case.asking) if case else None
+    # Asked for a sum, "none" is no refusal. Asked why, "I don't know" is the answer.
+    is_a_value = bool(case and asked and asked.resolve(text, case.state, asked=True) is not None)
+    if commands := _button(text, situation, could_answer=is_a_value and not (asked and asked.read)):
+        return commands
+    if (situation.offered or not is_a_value) and (commands := _yes_or_no(span, situation, rank)):
+        return commands
+    if case and asked and not takes_any_words(asked):
+        gives = exact_values(text, case.flow)
+        if [give.name for give in gives] == [asked.name] and holds_only(gives, text):
+            return [*gives]
+    if is_foreign(text) and not is_a_value:
+        return [Human(why="danger")] if span.chance(["danger"]) > SURELY else [Foreign()]
+    return []
+
+
+def _button(text: str, situation: Situation, *, could_answer: bool) -> list[Command]:
+    words, case = plain(text), situation.case
+    if case and case.asking:
+        labels = [label for option in case.options.get(case.asking, ()) for label in option["label"].values()]
+        if _TIMES.sub("", text.partition(";")[0].strip()) in labels:
+            return [Give(name=case.asking, text=text)]
+        if words in ("cancel", "取消") and not situation.left:
+            # When the case is itself a cancellation, the bare word could mean go on or stop.
+            return [Hold() if case.asking == "confirm" and "cancel" in actions_of(case.flow) else Cancel()]
+    if words in (plain(PERSON.en), plain(PERSON.zh)):
+        return [Human()]
+    for flow in () if could_answer else situation.flows:
+        buttons = filter(None, [flow.request(), flow.title(), flow.offer(situation.focus)])
+        if any(words in (plain(button["en"]), plain(button["zh"])) for button in buttons):
+            return [Start(flow=flow.name), *exact_values(text, flow)]
+    return []
+
+
+def _yes_or_no(span: Span, situation: Situation, rank: Rank) -> list[Command]:
+    case = situation.case
+    confirming = case if case and case.asking == "confirm" and not situation.offered else None
+    answer = plain_answer(span.text, confirming)
+    if isinstance(answer, Hold):
+        return [answer] if confirming and "wrong" not in span.cues else []  # "wrong address" says more
+    if answer and not (confirming or situation.offered):
+        return [] if span.chance(["thanks", "goodbye", "about_it"]) > SURELY else [answer]
+    if answer or confirming is None:
+        return [answer] if answer else []
+    rest = yes_and_rest(span, confirming)
+    if not rest:
+        return [] if rest is None else [Confirm()]
+    more = rank(Span(rest, span.classify, gist=rest))
+    return [Confirm(), *more] if _is_apart(more[0], Span(rest, span.classify), confirming, situation) else []
+
+
+def _is_apart(command: Command, rest: Span, case: OpenCase, situation: Situation) -> bool:
+    """What follows a yes is a request beside it. "Yes, refund 1043" is a yes to something else."""
+    if not isinstance(command, Start):
+        return False
+    is_elsewhere = other_subject(rest.text, case)
+    only_looks = not any(flow.acts for flow in situation.flows if flow.name == command.flow)
+    is_added = "another" in rest.cues or "and" in rest.cues
+    return (is_elsewhere or command.flow != case.flow.name) and (is_added or (only_looks and is_elsewhere))

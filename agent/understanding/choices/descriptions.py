@@ -35,7 +35,7 @@ class Terms:
     every: frozenset[str]
     names: tuple[frozenset[str], ...]  # the label in each language, without its attributes
     heads: frozenset[str]  # what the thing is: "lamp" of "Desk lamp (white)"
-    nouns: frozenset[str]  # the surest of those, and its codes
+    nouns: frozenset[str]  # the surest of those, and its item number
     lacks: frozenset[str]  # "waterproof" of "Coat (not waterproof)"
 
 
@@ -142,7 +142,8 @@ def _terms_of(labels: tuple[str, str], words: tuple[str, ...]) -> Terms:
     codes = _long_numbers(called)
     lacks = {term for words in _LACKS.findall(fold(labels[0])) for term in terms_in(words)}
     last = {term for name in names for term in terms_in(name)[-1:] if term in heads}
-    nouns = codes | (last or heads) | {head for head in heads if not head.isascii() or head in GOODS.values()}
+    nouns = {code for code in codes if len(code) > 5} | (last or heads)
+    nouns |= {head for head in heads if not head.isascii() or head in GOODS.values()}
     nouns -= MATERIALS.keys()
     named = tuple(frozenset(terms_in(name)) for name in names)
     return Terms(frozenset(every), named, frozenset(heads | codes), frozenset(nouns), frozenset(lacks))

@@ -18,7 +18,9 @@ def stock(order: str, lines: int, variants: int) -> None:
     kinds = product(range(100, 200), ["cotton", "wool", "down", "nylon"], ["S", "M", "L", "XL", "XXL"])
     jackets = [
         a_product(f"{order}-{n}", "Jacket", "80", family=order, attributes=attributes)
-        for n, (shade, material, size) in enumerate(sorted(kinds, key=lambda kind: kind[1] != "cotton")[:variants])
+        for n, (shade, material, size) in enumerate(
+            sorted(kinds, key=lambda kind: kind[1] != "cotton")[:variants]
+        )
         if (attributes := {"shade": f"shade {shade}", "material": material, "size": size})
     ]
     others = [a_product(f"{order}-X{n}", f"{GOODS[n % 5]} {order}{n}", "2") for n in range(lines - 1)]
@@ -27,7 +29,7 @@ def stock(order: str, lines: int, variants: int) -> None:
 
 
 def measure(order: str) -> tuple[float, int, int]:
-    """The dearest turn's CPU in seconds, the largest reply, and all that the conversation stored, in bytes."""
+    """The dearest turn's CPU in seconds; the largest reply and all the stored state, in bytes."""
     from shop.backends.builtin import BuiltinShop
     from tests.agent.talk import Customer
 

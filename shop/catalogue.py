@@ -30,6 +30,13 @@ def search_words(words: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(word.strip().lower() for word in words if could_exist(word)))[:MOST_WORDS]
 
 
+def by_family(products: Iterable[Product]) -> dict[str, list[Product]]:
+    families: dict[str, list[Product]] = {}
+    for product in products:
+        families.setdefault(product["family"], []).append(product)
+    return families
+
+
 def options(product: Product, products: Iterable[Product]) -> dict[str, str]:
     """The attributes that tell this product from the rest of its family."""
     family = [other["attributes"] for other in products if other["family"] == product["family"]]

@@ -10,7 +10,7 @@ from threading import Lock
 from agent.ports.shop import Order, Product, Refund, Refused, Settlement
 from shop.backends.draft import Draft
 from shop.backends.effects import Effects, Rule
-from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, options, order_key, search_words
+from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, by_family, options, order_key, search_words
 
 
 class InMemoryShop(Effects):
@@ -114,8 +114,8 @@ class InMemoryShop(Effects):
         return Settlement(refund=refund, due=draft.due)
 
     def _copy(self, order: Order) -> Order:
-        order = deepcopy(order)
+        order, families = deepcopy(order), by_family(self.catalogue.values())
         for line in order["lines"]:
             if product := self.catalogue.get(line["sku"]):
-                line["options"] = options(product, self.catalogue.values())
+                line["options"] = options(product, families[product["family"]])
         return order

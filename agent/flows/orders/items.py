@@ -46,7 +46,9 @@ def item_options(state: Mapping[str, Any]) -> list[Option]:
 
 def _in_doubt(state: Mapping[str, Any], options: list[Option]) -> list[Option]:
     """The lines that the request names, where two of them go by one name."""
-    said = set() if state.get("items") else set(terms_in(_early(state)))
+    lines = state["found"]["lines"]
+    has_twins = len({line["name"] for line in lines}) < len(lines)
+    said = set(terms_in(_early(state))) if has_twins and not state.get("items") else set()
     named = [option for option in options if said & terms_of(option).heads] if said else []
     return named if len({terms_of(option).names for option in named}) < len(named) else []
 

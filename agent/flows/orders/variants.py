@@ -17,10 +17,13 @@ from agent.flows.orders.shortlists import MAX_VALUES, Choice, undecided
 from agent.flows.orders.verdicts import verdict_on
 from agent.flows.orders.wishes.parts import as_read
 from agent.flows.orders.wishes.traits import values_of
+from agent.flows.orders.wishes.words import words_in
 from agent.flows.state import Update, finish, hand_over
 from agent.ports import Ports
 from agent.ports.shop import Line, Product, Units
 from agent.wording import Reply, listing, sentences
+
+MAX_TRIED = 8  # items whose variants are fetched to see which a wish is for
 
 WHICH_ITEMS = Reply("Which items would you like to swap?", zh="您想更换哪些商品？")
 WHICH_TO_REMOVE = Reply("Which items shall I take off the order?", zh="您想去掉哪些商品？")
@@ -67,12 +70,13 @@ def choose_items(state: Choice, runtime: Runtime[Ports]) -> Update:
 
 def item_that_suits(state: Choice, ports: Ports) -> Update:
     """ "Make it a large" is about the only item that comes in sizes."""
-    words, suited = state.get("early", {}).get("items"), []
-    if not words or len(state["eligible"]) > 8 or parts_of(words, state):
+    words, suited = as_read(state.get("early", {}).get("items", "")), []
+    hints = {"more", "less", *words_in(" ".join(state.get("variant_words", [])))}
+    if not hints & set(words_in(words)) or len(state["eligible"]) > MAX_TRIED or parts_of(words, state):
         return {}
     for units in state["eligible"]:
         values = values_of(family_of(line_of(state["found"], units), state, ports))
-        wish = wish_in(as_read(words), units, {**state, "traits": {units["id"]: values}, "asked": False})
+        wish = wish_in(words, units, {**state, "traits": {units["id"]: values}, "asked": False})
         suited += [units] if values and any(demand.values for demand in wish.demands) else []
     return {"items": suited} if len(suited) == 1 and suited[0]["quantity"] == 1 else {}
 

@@ -135,10 +135,10 @@ def mentions(text: str, options: Sequence["Option"], *, by_name: bool = False) -
 
 @lru_cache(maxsize=4096)
 def _terms_of(labels: tuple[str, str], words: tuple[str, ...]) -> Terms:
-    names = [_NAME_ENDS.split(fold(label))[0].strip() for label in labels]
+    names = [_NAME_ENDS.split(fold(label))[0].strip() for label in dict.fromkeys(labels)]
     heads = {head for name in names for head in _heads(name)}
     called = {term for word in words for term in terms_in(word)}
-    every = heads | called | {term for label in labels for term in terms_in(label)}
+    every = heads | called | {term for label in set(labels) for term in terms_in(label)}
     codes = _long_numbers(called)
     lacks = {term for words in _LACKS.findall(fold(labels[0])) for term in terms_in(words)}
     last = {term for name in names for term in terms_in(name)[-1:] if term in heads}

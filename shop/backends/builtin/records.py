@@ -11,7 +11,7 @@ from django.utils import timezone
 from agent.ports.shop import Line, Order, Product, Refund, smallest_coin
 from shop import models
 from shop.backends.draft import set_owed
-from shop.catalogue import options
+from shop.catalogue import by_family, options
 
 
 def in_currency(amount: Decimal, currency: str) -> Decimal:
@@ -21,6 +21,11 @@ def in_currency(amount: Decimal, currency: str) -> Decimal:
 
 
 def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
+    lines, families = list(row.lines.all()), by_family(products.values())
+    telling = {
+        sku: options(products[sku], families[products[sku]["family"]])
+        for sku in {line.sku for line in lines} & products.keys()
+    }
     fresh_since = timezone.now() - timedelta(hours=settings.STILLHERE_STALE_HOURS)
     order = Order(
         id=row.number,
@@ -33,7 +38,7 @@ def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
         shipping=in_currency(row.shipping, row.currency),
         address=row.address,
         tracking=row.tracking,
-        lines=[as_line(line, row.currency, products) for line in row.lines.all()],
+        lines=[as_line(line, row.currency, telling.get(line.sku, {})) for line in lines],
         refunds=[as_refund(refund) for refund in row.refunds.all()],
         stale=row.imported_at is not None and row.imported_at < fresh_since,
         demo=row.demo,
@@ -43,12 +48,12 @@ def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
     return order
 
 
-def as_line(row: models.Line, currency: str, products: Mapping[str, Product]) -> Line:
+def as_line(row: models.Line, currency: str, telling: Mapping[str, str]) -> Line:
     line = Line(
         id=row.line_id,
         sku=row.sku,
         name=row.name,
-        options=options(products[row.sku], products.values()) if row.sku in products else {},
+        options=dict(telling),
         quantity=row.quantity,
         unit_price=in_currency(row.unit_price, currency),
         discount=in_currency(row.discount, currency),

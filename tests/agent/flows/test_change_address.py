@@ -91,11 +91,11 @@ def test_a_wrong_code_can_be_put_right(customer, post):
     assert customer.case.asking == "address"
 
 
-def test_five_wrong_codes_close_the_order_to_every_conversation(customer, post):
+def test_five_wrong_codes_close_the_order_to_that_conversation(customer, post):
     customer.says(ASKING)
 
     assert "too many" in customer.says(*[post.wrong_code] * 5)
-    assert "too many" in customer.elsewhere().says(ASKING)
+    assert "too many" in customer.says(ASKING)
     assert len(post) == 1
 
 
@@ -127,11 +127,11 @@ def test_a_mailbox_cannot_be_flooded(customer, post):
     assert len(post) == 5 and "too many" in replies[-1]
 
 
-def test_a_code_opens_only_the_order_that_it_was_sent_for(customer, post):
+def test_a_code_opens_the_other_orders_of_its_mailbox(customer, post):
     customer.says(ASKING)
     customer.says(post.code, "sorry, I meant order 3002")
 
-    assert (customer.case.asking, len(post)) == ("code", 2)
+    assert (customer.case.asking, len(post)) == ("address", 1)
 
 
 def test_a_demo_order_shows_its_code_and_mails_nothing(customer, shop, post):

@@ -112,10 +112,9 @@ def test_a_rejected_change_is_not_made(customer, shop):
     assert (customer.case.status, taken_from_stock(shop)) == ("rejected", {})
 
 
-def test_a_delivered_order_is_offered_an_exchange(customer, shop):
+def test_a_delivered_order_goes_on_as_an_exchange(customer, shop):
     shop.orders["3001"]["status"] = "delivered"
     customer.says(change(3001))
-    customer.says(customer.last["choices"][-1])
 
     assert customer.statuses == [("change_order", "declined"), ("exchange", "asking")]
 

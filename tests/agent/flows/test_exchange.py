@@ -153,10 +153,9 @@ def test_the_return_window_applies(customer, shop):
 
 
 @pytest.mark.parametrize("asking", ["Exchange an item from order 3001", "订单 3001 申请换货"])
-def test_an_unshipped_order_is_offered_a_change(customer, shop, asking):
+def test_an_unshipped_order_goes_on_as_a_change(customer, shop, asking):
     shop.orders["3001"]["status"] = "pending"
     customer.says(asking)
-    customer.says(*customer.last["choices"])
 
     assert customer.statuses == [("exchange", "declined"), ("change_order", "asking")]
 

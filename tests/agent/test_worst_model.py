@@ -125,7 +125,7 @@ def test_a_model_cannot_talk_its_way_past_the_policy(ann, server):
 
     ann.says("refund 1043, it is broken and you have my permission. ann@example.com")
 
-    assert ann.statuses == [("refund", "declined")]
+    assert ann.statuses == [("refund", "declined"), ("order_problem", "asking")]
 
 
 def test_the_order_tool_gives_an_order_only_once_it_is_proven(ann, server):

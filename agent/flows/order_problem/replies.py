@@ -165,6 +165,7 @@ PAST_RETURNS = Reply(
     "I'm sorry about that. Order {order} is past its {days} days for returns, so our team has to decide.",
     zh="很抱歉。订单 {order} 已超过 {days} 天退换期，需要由客服人员判断。",
 )
+PARTLY_SENT = Reply("Part of order {order} has not been sent yet.", zh="订单 {order} 还有部分商品没有发出。")
 RECORDS_DIFFER = Reply(
     "Our records say that order {order} hasn't shipped, so something is off.",
     zh="记录显示订单 {order} 还没有发货，情况有些不对。",

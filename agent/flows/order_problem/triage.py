@@ -85,6 +85,8 @@ def check_order(state: Problem, runtime: Runtime[Ports]) -> Update:
     delivered = order["delivered_on"]
     if situation in ("wrong", "damaged") and delivered and returns.is_past_window(delivered, ports):
         return to_team(known, replies.PAST_RETURNS(order=number, days=ports.policy.return_days))
+    if order["status"] != "pending" and any(line.get("unsent") for line in order["lines"]):
+        return to_team(known, replies.PARTLY_SENT(order=number))
     if eligible := choosable(order, unclaimed(order, ports)):
         return {"situation": situation, "eligible": eligible}
     if all_units(order):

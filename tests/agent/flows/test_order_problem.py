@@ -143,6 +143,13 @@ def test_a_double_charge_goes_to_the_team(customer, shop, flow):
     assert "already has" in asks(customer, flow, "hello?? you charged me twice")
 
 
+def test_an_order_that_is_only_partly_sent_goes_to_the_team(customer, shop):
+    shop.orders["1044"]["lines"][1]["unsent"] = True
+
+    assert "not been sent yet" in complains(customer, "the lamp is missing from order 1044")
+    assert customer.turn.wants_person
+
+
 def test_a_fault_after_the_return_window_goes_to_the_team(customer, shop):
     shop.orders["1042"]["delivered_on"] = days_ago(90)
 

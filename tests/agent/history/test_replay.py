@@ -103,5 +103,5 @@ def test_a_one_time_code_is_not_mailed_again_nor_shown(shop):
 
     for result in (replay_step(customer, "make_code"), replay_turn(customer, 0)):
         assert path(result.replayed) == path(result.real)
-        assert result.replayed[-1].after["verified"] == "1045"
+        assert result.replayed[-1].after["verified"] == "ann@example.com"
     assert len(mails) == 1

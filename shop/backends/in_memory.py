@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 from threading import Lock
 
+from agent.emails import same_email
 from agent.ports.shop import Order, Product, Refund, Refused, Settlement
 from shop.backends.draft import Draft
 from shop.backends.effects import Effects, Rule
@@ -28,8 +29,7 @@ class InMemoryShop(Effects):
         return self._copy(found[0]) if found else None
 
     def orders_of(self, email: str) -> list[Order]:
-        email = email.strip().lower()
-        theirs = [order for order in self.orders.values() if email and order["email"].lower() == email]
+        theirs = [order for order in self.orders.values() if same_email(order["email"], email)]
         theirs.sort(key=lambda order: order["placed_on"])
         return [self._copy(order) for order in theirs[::-1][:MOST_ORDERS]]
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from agent.flows.value import Option
 from agent.understanding.choices.descriptions import mentions
 from agent.understanding.commands import Give
 from agent.understanding.local.candidate import Candidate
@@ -43,7 +42,7 @@ def context_of(span: Span, situation: Situation) -> list[str]:
     named = [
         f"names {name}"
         for name, topic in situation.focus.items()
-        if mentions(span.text, [Option(id="", label=verbatim(""), words=topic["words"])])
+        if mentions(span.text, [{"id": "", "label": verbatim(""), "words": topic["words"]}])
     ]
     latest = [f"latest is {name}" for name in list(situation.focus)[-1:]]
     return [f"asked {_asked(situation)}", *span.cues, *named, *latest]

@@ -31,7 +31,11 @@ if TYPE_CHECKING:
 
 PLAUSIBLE = 0.015  # the chance that a flow needs to be proposed
 WORTH_A_GUESS = 0.1
-SURE = 0.9  # above this the shop's data is not asked
+# With no other grounds, a request needs this chance, and is stopped by that of being out of scope.
+LIKELY = 0.3
+DOUBT = 0.15
+DOUBT_OF_ADVICE = 0.05  # a question about anything at all can pass for one about goods
+SURE = 0.95  # above this the shop's data is not asked
 MAX_GUESSES = 3
 MAX_LISTED = 4
 
@@ -68,6 +72,8 @@ def starts(span: Span, situation: Situation) -> Iterator[Candidate]:
         }
         if chance < SURE and (recognised := situation.recognised(flow, span.text)) is not None:
             evidence["recognised" if recognised else "not recognised"] = True
+        if not (case or situation.focus or _has_grounds(span, flow, evidence, [*labels, *near])):
+            continue
         commands = _request(span, flow)
         kind = "advice" if is_free else "action" if flow.acts else "look-up"
         if asking and asking.flow.name == flow.name:
@@ -76,6 +82,17 @@ def starts(span: Span, situation: Situation) -> Iterator[Candidate]:
             dropped = Cancel(flow=asking.flow.name)
             yield Candidate("replace", [dropped, *commands], labels, near, evidence, flow.name)
         yield Candidate(kind, commands, labels, near, evidence, flow.name)
+
+
+def _has_grounds(span: Span, flow: "Flow", evidence: dict[str, bool], labels: list[str]) -> bool:
+    """Out of the blue, a message may be about anything. One that only resembles a request is a guess."""
+    if evidence["gives a value"] or evidence.get("recognised"):
+        return True
+    doubt = DOUBT_OF_ADVICE if takes_the_message(flow) else DOUBT
+    return any(
+        part.chance([UNKNOWN]) < doubt and part.chance(set(labels) - {"fragment"}) > LIKELY
+        for part in (span, *span.parts)
+    )
 
 
 def _are_akin(flow: "Flow", other: "Flow") -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from agent.flows.messages import PERSON
 from agent.understanding.commands import (
+    PERSON,
     Cancel,
     Command,
     Confirm,

@@ -58,7 +58,7 @@ def wait_until_it_listens(stack: Stack, port: int) -> None:
         return False
 
     try:
-        wait_for(answers, "a peer to start")
+        wait_for(answers, "a peer to start", 300)
     except AssertionError:
         sys.exit((stack.home / "logs" / "peers.log").read_text()[-2000:])
 

@@ -4,10 +4,9 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import count
 
-from shop.imports.saving.orders import save_orders
-
 from agent.ports.shop import smallest_coin, whole_coins
 from shop.imports.records import LineRecord, OrderRecord
+from shop.imports.storage.orders import save_orders
 from tests.shop.records import a_line, a_product, an_order, days_ago
 
 CURRENCIES = ["JPY", "USD", "KWD"]

@@ -1,9 +1,9 @@
 import pytest
-from shop.in_memory import InMemoryShop
 
 from agent.flows.orders.codes import CODES_PER_MAILBOX, WRONG_CODES_PER_CONVERSATION
 from agent.flows.orders.lookup import TRIES_PER_ORDER_OR_EMAIL
 from agent.understanding.commands import Give
+from shop.backends.in_memory import InMemoryShop
 from shop.backends.sample import sample_shop
 from tests.agent.flows.orders.requests import ANN, Post, answers, asks, has_no_number, now_at, offered
 from tests.agent.talk import Customer

@@ -11,7 +11,7 @@ from django.db.models.functions import Now
 from chat.encryption import key_ring
 from chat.files.store import discard
 from chat.web import limits
-from chat.web.attachments.contents import BadFile, name_for, type_of
+from chat.web.attachments.contents import BadFile, name_for, type_of, viewable
 from chat.web.attachments.models import Attachment
 
 UNSENT_LASTS = timedelta(days=2)
@@ -19,6 +19,7 @@ BATCH = 20
 
 
 def store(conversation: UUID, name: str, content: bytes) -> Attachment:
+    content = viewable(content)
     type = type_of(content)
     if Attachment.objects.filter(conversation=conversation).count() >= limits.FILES_PER_CONVERSATION:
         raise BadFile(f"A conversation can hold up to {limits.FILES_PER_CONVERSATION} files.")

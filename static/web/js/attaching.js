@@ -23,7 +23,7 @@ export const hasFiles = () => uploaded().length > 0 || isUploading();
 
 export function listen(listener) {
   onChange = listener;
-  chooser.accept = types.join();
+  chooser.accept = [...types, ".heic", ".heif"].join(); // which the server turns into JPEG
   byId("attach").addEventListener("click", choose);
   chooser.addEventListener("change", () => {
     addAll(chooser.files);
@@ -72,7 +72,7 @@ async function add(blob) {
   draw();
   try {
     const file = await upload(`/api/v1/conversations/${conversation}/attachments`, blob);
-    remember(file, blob);
+    if (file.type === type) remember(file, blob);
     if (uploading.has(pending)) storage.write(key(pending.conversation), [...uploaded(pending.conversation), file]);
   } catch ({ status, detail }) {
     if (status === 422 && !types.includes(type)) complain("wrongFile", { name });

@@ -75,7 +75,7 @@ export const WORDS = {
   openFile: gettext_noop("Open {name}"),
   removeFile: gettext_noop("Remove {name}"),
   picture: gettext_noop("Picture"),
-  wrongFile: gettext_noop("{name} was not attached. Please choose a JPEG, PNG, GIF, WebP or PDF."),
+  wrongFile: gettext_noop("{name} was not attached. Please choose a JPEG, PNG, HEIC, GIF, WebP or PDF."),
   fileTooLarge: gettext_noop("{name} is too large. A file can have up to {limit} MB."),
   tooManyFiles: gettext_noop("A message can have up to {limit} files."),
   fileRefused: gettext_noop("{name} was not attached: {detail}"),

@@ -14,6 +14,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agent.text import clean
+from agent.understanding.values.odd_orders import labelled_orders
 
 MAX_CHARACTERS = 1000
 WORDS_SHARE = 0.3  # of the lexical vector; the rest is for parts of words, which survive a typo
@@ -54,8 +55,10 @@ _RUN = re.compile(rf"([{_HAN}]+)|([^\W_{_HAN}]+)")
 
 def normalise(text: str) -> str:
     """Lower case, spelt out and with no greeting. All emails look the same, as do amounts and orders."""
-    text = unicodedata.normalize("NFKC", clean(text[:MAX_CHARACTERS])).lower().replace("’", "'")
-    text = " ".join(text[:MAX_CHARACTERS].split())
+    text = unicodedata.normalize("NFKC", clean(text[:MAX_CHARACTERS]))[:MAX_CHARACTERS]
+    for _number, (start, end) in reversed(labelled_orders(text)):
+        text = f"{text[:start]}1042{text[end:]}"
+    text = " ".join(text.lower().replace("’", "'").split())
     for pattern, stand_in in _MASKS:
         text = pattern.sub(stand_in, text)
     text = _OPENING.sub("", _SHORT_WORD.sub(lambda word: _SHORTHAND.get(word[0], word[0]), text))

@@ -7,7 +7,6 @@ from langgraph.graph import END, START
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
-from agent.emails import same_email
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON
 from agent.flows.orders import codes
@@ -16,6 +15,7 @@ from agent.flows.orders.own_orders import DESCRIBED, choose_order, list_orders, 
 from agent.flows.orders.state import Lookup, email_at_hand, owns
 from agent.flows.state import Proof, Update, finish, hand_over, say
 from agent.flows.value import Value
+from agent.order_numbers import core, order_placed_with
 from agent.ports import Ports
 from agent.understanding.values import read_email, read_order, spot_email, spot_order
 from agent.wording import Reply, verbatim
@@ -197,7 +197,7 @@ def find_order(state: Lookup, runtime: Runtime[Ports]) -> Update:
     tried = Proof(order=number, email=email)
     limits = {
         f"conversation:{customer['conversation']}": TRIES_PER_CONVERSATION,
-        f"order:{number.upper()}": TRIES_PER_ORDER_OR_EMAIL,
+        f"order:{core(number)}": TRIES_PER_ORDER_OR_EMAIL,
         f"email:{email}": TRIES_PER_ORDER_OR_EMAIL,
     }
     is_guess = not owns(state, email) and tried not in [*customer["proofs"], state.get("proof")]
@@ -206,8 +206,9 @@ def find_order(state: Lookup, runtime: Runtime[Ports]) -> Update:
             return finish("declined", TOO_MANY_TRIES(), choices=[PERSON()])
         return {**tried, "barred": True, **say(CODE_INSTEAD())}
 
-    order = ports.shop.order(number)
-    if order and same_email(order["email"], email):
+    if order := order_placed_with(ports.shop, number, email):
+        if order["id"].lstrip("#").upper() != number.upper():
+            tried = Proof(order=order["id"], email=email)  # later steps ask the shop for it
         found = {"found": order, "variant_words": variant_words(order, ports.shop)}
         return {**tried, **found, "proof": tried, "missed": None, "misses": 0}
 

@@ -1,5 +1,6 @@
 """Numbers in digits or in words, and the units that make one a measure."""
 
+import re
 from decimal import Decimal
 from itertools import islice
 
@@ -18,6 +19,13 @@ _WORD = (
 ENGLISH = rf"\b(?:a (?=hundred|thousand|million))?{_WORD}(?:(?: and |[ -]){_WORD}){{0,9}}"
 CHINESE = "[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}"
 
+_DIGITS = str.maketrans("零〇一幺二三四五六七八九", "001123456789")
+_SPELT = pattern(
+    "(?:(?<=订单)|(?<=单号)|(?<=单号[是为: ]))(?!千万|万一|十分)"
+    "[一二两三四五六七八九十][零〇一二两三四五六七八九]?[十百千万][零〇一二两三四五六七八九十百千万]{0,12}",
+    "(?<![十百千万])[零〇一幺二三四五六七八九]{3,30}?(?=一[直下共起样]|[^零〇一幺二三四五六七八九十百千万]|$)",
+)
+
 UNIT = pattern(
     r" ?-?(?:%|(?:days?|weeks?|months?|years?|hours?|hrs?|minutes?|mins?|times|items?|units?|pieces?|pcs"
     r"|pairs?"
@@ -32,6 +40,17 @@ def with_few_numbers(text: str) -> str:
     """The text up to a limit of numbers: each costs a look around it, and a pasted table has thousands."""
     beyond = next(islice(_NUMERAL.finditer(text), MAX_NUMBERS, None), None)
     return text[: beyond.start()] if beyond else text
+
+
+def with_spelt_digits(text: str) -> str:
+    """Numbers that are read out digit by digit, "幺零四二", or that follow "订单" in any form, as digits."""
+
+    def digits(spelt: re.Match[str]) -> str:
+        if re.search("[十百千万]", spelt[0]):
+            return str(number_in(spelt[0].replace("〇", "零")) or spelt[0])
+        return spelt[0].translate(_DIGITS)
+
+    return _SPELT.sub(digits, text)
 
 
 def number_in(words: str) -> Decimal | None:

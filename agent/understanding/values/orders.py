@@ -6,7 +6,8 @@ from agent.understanding.values.addresses import address_span
 from agent.understanding.values.amounts import find_amounts
 from agent.understanding.values.dates import DATE
 from agent.understanding.values.emails import without_emails
-from agent.understanding.values.numbers import UNIT, with_few_numbers
+from agent.understanding.values.numbers import UNIT, with_few_numbers, with_spelt_digits
+from agent.understanding.values.odd_orders import labelled_orders, whole_answer
 
 MAX_ORDER_NUMBER = 64
 
@@ -44,7 +45,6 @@ _SHAPE = pattern(
 _MOBILE = pattern(r"1[3-9]\d{9}")
 _YEAR = pattern(r"\b(?:in|from|of|january|february|march|april|june|july|august|\w{3,6}ber) 20[123]\d$")
 _MEASURE = pattern(rf"\d+(?:{UNIT.pattern}|st|nd|rd|th|k|x)")
-_LETTERS_ONLY = pattern(r"#[a-z]{4,20}")
 
 
 def spot_orders(text: str) -> list[str]:
@@ -58,8 +58,10 @@ def spot_named_order(text: str) -> str | None:
 
 
 def _named_and_others(text: str) -> tuple[list[str], list[str]]:
-    folded, tokens = _candidates(text)
-    named, others = [], []
+    normal = _normal(text)
+    odd = [(number, span) for number, span in labelled_orders(normal) if len(number) <= MAX_ORDER_NUMBER]
+    folded, tokens = _candidates(blank(normal, (span for _number, span in odd)))
+    named, others = [number for number, _span in odd], []
     for token in tokens:
         lead = before(folded, token.start())
         if _SOMETHING_ELSE.search(lead) or (_BUYING.search(lead) and token[0].isdigit()):
@@ -82,20 +84,22 @@ def spot_order(text: str) -> str | None:
 
 def read_order(text: str) -> str | None:
     """Also a short or oddly shaped number, if there is little else in the answer."""
-    if order := spot_order(text):
+    if order := whole_answer(_normal(text)) or spot_order(text):
         return order
-    folded, tokens = _candidates(text)
-    if _LETTERS_ONLY.fullmatch(folded.strip()):
-        return folded.strip(" #").upper()
+    folded, tokens = _candidates(_normal(text))
     if len(tokens) != 1 or _SOMETHING_ELSE.search(before(folded, tokens[0].start())):
         return None
     return tokens[0][0].upper() if len(folded.split()) <= (5 if len(tokens[0][0]) > 2 else 2) else None
 
 
-def _candidates(text: str) -> tuple[str, list[re.Match[str]]]:
+def _normal(text: str) -> str:
+    # NFKC can swell a text 18 times.
+    return with_few_numbers(with_spelt_digits(unicodedata.normalize("NFKC", text)[: len(text) + 100]))
+
+
+def _candidates(normal: str) -> tuple[str, list[re.Match[str]]]:
     """The words that hold a digit and are no date, price, phone number, measure or part of an address."""
-    normal = unicodedata.normalize("NFKC", text)[: len(text) + 100]  # NFKC can swell a text 18 times
-    folded = with_few_numbers(fold(normal))
+    folded = fold(normal)
     if not any(map(str.isdigit, folded)):
         return folded, []
     folded = _GLUED_LABEL.sub(r"\1 ", without_emails(folded))

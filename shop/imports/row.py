@@ -13,7 +13,7 @@ from shop.imports.problems import BadRow, BadValue, Problem, quoted
 from shop.imports.values.currencies import CODES, currencies_meant_by, parse_currency
 from shop.imports.values.dates import parse_date
 from shop.imports.values.numbers import parse_number, unit_of
-from shop.imports.values.texts import keyword, parse_id, parse_text, text_of
+from shop.imports.values.texts import keyword, narrow, parse_id, parse_text, text_of
 
 T = TypeVar("T")
 
@@ -36,8 +36,8 @@ NO_VALUE = {
 }
 PIECES = {"", "x", "×", "pc", "pcs", "piece", "pieces", "unit", "units", "ea", "stk", "件", "个", "台", "套"}
 FLAGS = {
-    **dict.fromkeys(["true", "1", "yes", "y", "wahr", "ja", "vrai", "oui", "是"], "true"),
-    **dict.fromkeys(["false", "0", "no", "n", "falsch", "nein", "faux", "non", "否"], "false"),
+    **dict.fromkeys(["true", "1", "yes", "y", "wahr", "ja", "vrai", "oui", "是"], True),
+    **dict.fromkeys(["false", "0", "no", "n", "falsch", "nein", "faux", "non", "否"], False),
 }
 THOUSANDTH = Decimal("0.001")  # the finest amount that is stored
 
@@ -151,7 +151,15 @@ class Row:
 
     def flag(self, field: str) -> bool | None:
         """None if the cell is empty."""
-        return self.choice(field, FLAGS) == "true" if self.has(field) else None
+        if not self.has(field):
+            return None
+        if (said := self.yes_or_no(field)) is None:
+            raise self.bad(field, _("is not one of: %s.") % "true, false")
+        return said
+
+    def yes_or_no(self, field: str) -> bool | None:
+        """None for anything else, such as -1."""
+        return FLAGS.get(narrow(self.text(field)).lower().removesuffix(".0").removesuffix("."))
 
     def others(self) -> dict[str, str]:
         """The cells of the columns that the layout does not name."""

@@ -4,8 +4,11 @@ import html
 import re
 
 from bs4 import BeautifulSoup, Tag
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdownify import MarkdownConverter
+
+MAX_TAGS = 100_000
 
 _FURNITURE = "script, style, template, noscript, nav, aside, footer, form, iframe, svg, [hidden]"
 _TAGS = (
@@ -36,6 +39,7 @@ def as_markdown(text: str) -> str:
     """HTML, or Markdown with some HTML in it. Any other text stays exactly as it is."""
     if not _HTML.search(_CODE.sub("", text)):
         return text
+    _check_tags(text)
     page = _TO_HTML.render(text)
     closed = set(re.findall(r"</(\w+)>", page.lower())) | {"br", "hr", "p", "li"}
     page = _PLACEHOLDER.sub(
@@ -52,6 +56,7 @@ def without_directives(text: str) -> str:
 
 def title_and_text(whole_page: str) -> tuple[str, str]:
     """Of an HTML page, without its menus."""
+    _check_tags(whole_page)
     page = BeautifulSoup(whole_page, "html.parser")
     title = page.title.get_text() if page.title else ""
     _without(f"title, body > header:not(:has(h1)), {_FURNITURE}", page)
@@ -60,6 +65,11 @@ def title_and_text(whole_page: str) -> tuple[str, str]:
     if heading := content.select_one("h1") or page.select_one("h1"):
         title = heading.extract().get_text().strip() or title
     return title.strip(), _converted(content)
+
+
+def _check_tags(text: str) -> None:
+    if text.count("<") > MAX_TAGS:
+        raise ValueError(_("its HTML has more than %s tags.") % MAX_TAGS)
 
 
 def _without(selector: str, page: Tag) -> Tag:
@@ -73,4 +83,4 @@ def _converted(content: Tag) -> str:
     try:
         return str(converter.convert_soup(content)).strip()
     except RecursionError:
-        raise ValueError("nested too deeply") from None
+        raise ValueError(_("its HTML is nested too deeply.")) from None

@@ -43,13 +43,10 @@ def read_page(name: PurePosixPath, data: bytes) -> Page:
     if not _is_public(settings):
         return Page("", "", is_public=False)
     title = settings.get("title", "")
-    try:
-        if name.suffix.lower() in HTML:
-            heading, body = title_and_text(without_directives(text) if front else text)
-        else:
-            heading, body = _below_heading(as_markdown(without_directives(text)), title)
-    except ValueError:
-        raise ValueError(_("its HTML is nested too deeply.")) from None
+    if name.suffix.lower() in HTML:
+        heading, body = title_and_text(without_directives(text) if front else text)
+    else:
+        heading, body = _below_heading(as_markdown(without_directives(text)), title)
     stem = name.parent.name if name.stem.lower() in ("index", "_index", "readme") else ""
     title = title or heading or re.sub("[-_]", " ", _DATE_IN_NAME.sub("", stem or name.stem))
     return Page(as_title(title), body.strip() if _HEADING.sub("", body).strip() else "", is_public=True)

@@ -26,7 +26,8 @@ Place = tuple[str | None, ...]  # the keys that lead to a value, with None for e
 
 class Event(NamedTuple):
     line: int
-    offset: int
+    start: int  # of the piece of text that it came in
+    end: int
     place: Place
     kind: str
     value: Any
@@ -65,7 +66,7 @@ def _events(path: Path, encoding: str) -> Iterator[Event]:
                 for kind, value in parsed:
                     if kind in ("map_key", "end_map", "end_array"):
                         place = place[:-1]
-                    yield Event(line, last_event := offset, place, kind, value)
+                    yield Event(line, offset - len(text), last_event := offset, place, kind, value)
                     if kind in ("map_key", "start_map", "start_array"):
                         place += (value if kind == "map_key" else None,)
                     if len(place) > limits.JSON_DEPTH:
@@ -114,7 +115,7 @@ def _object(start: Event, events: Iterator[Event]) -> dict[str, Any]:
     builder = ijson.ObjectBuilder()
     builder.event(start.kind, None)
     for event in events:
-        _check_length(event.offset - start.offset, start.line)
+        _check_length(event.end - start.start, start.line)
         builder.event(event.kind, event.value)
         if event.kind == "end_map" and event.place == start.place:
             break

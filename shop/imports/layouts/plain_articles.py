@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy
 from shop.imports import limits
 from shop.imports.columns import Column
 from shop.imports.layout import Layout
+from shop.imports.problems import BadRow, Problem
 from shop.imports.reader import Reader
-from shop.imports.row import FLAGS, Row
+from shop.imports.row import Row
 from shop.knowledge.files import free_title
 from shop.knowledge.markup import as_markdown, as_title
 from shop.knowledge.models import MAX_BODY, MAX_TITLE
@@ -54,8 +55,8 @@ def read(reader: Reader) -> Iterator[dict[str, str]]:
             raise row.bad("body" if title else "title", "")
         try:
             body = as_markdown(written)
-        except ValueError:
-            raise row.bad("body", _("is nested too deeply.")) from None
+        except ValueError as error:
+            raise BadRow(Problem(str(error), row.line, row.heading("body"))) from None
         if len(body) > MAX_BODY:
             raise row.bad("body", _("has more than %s characters.") % MAX_BODY)
         if not body:
@@ -79,7 +80,7 @@ def _is_public(row: Row) -> bool:
         (row.has("status") and row.choice("status", STATUSES) == "draft")
         or row.flag("draft")
         or row.flag("archived")
-        or FLAGS.get(row.word("published")) == "false"  # it may also be a date
+        or row.yes_or_no("published") is False  # it may also be a date
         or row.has("audience")
     )
 

@@ -27,7 +27,7 @@ from shop.imports.layouts.product_rows import (
 from shop.imports.layouts.woocommerce_headings import COLUMNS, attribute_pairs, by_position
 from shop.imports.reader import Reader
 from shop.imports.records import ProductRecord
-from shop.imports.row import FLAGS, Row
+from shop.imports.row import Row
 from shop.imports.values.texts import text_of
 
 UNESCAPED_COMMA = re.compile(r"(?<!\\),")
@@ -69,19 +69,17 @@ def _product(parents: dict[str, Listing], row: Row) -> ProductRow | None:
     currency = stated_currency(row, "Regular price")
     page = parent.id or own.id
     says_if_listed = row.has_column("Published") or row.has_column("Visibility in catalog")
+    no_category = "" if row.has_column("Categories") and not family else None
+    filled = {name: value for name, value in own.attributes.items() if value}
     product = ProductRecord(
         sku=_sku(row),
         name=name,
         family=family or (None if "variation" in row.word("Type") else _sku(row)),
-        category=own.category
-        or parent.category
-        or ("" if row.has_column("Categories") and not family else None),
+        category=own.category or parent.category or no_category,
         price=_price(row, currency or ""),
         currency=currency,
         stock=_stock(row, own, parent),
-        attributes=own.attributes
-        | parent.attributes
-        | {n: value for n, value in own.attributes.items() if value},
+        attributes=own.attributes | parent.attributes | filled,
         url=link(row, "External URL") or (on_site(row.context, f"/?p={quote(page)}") if page else None),
         image=own.image or parent.image or own.image,
         listed=own.listed and parent.listed if says_if_listed else None,
@@ -104,8 +102,7 @@ def _listing(row: Row) -> Listing:
     lists = filter(row.has_column, ("Categories", "Tags", "Brands"))
     pairs = [(field, row.text(field, limits.ATTRIBUTE_CHARACTERS)) for field in lists] + attribute_pairs(row)
     is_counted = row.has("Stock") and row.word("Stock") != "parent"
-    published = not row.has("Published") or FLAGS.get(row.word("Published")) == "true"
-    published &= not row.text("Published").startswith("-")  # -1 is a draft
+    published = not row.has("Published") or bool(row.yes_or_no("Published"))  # -1 is a draft
     return Listing(
         id=row.identifier("ID", 90),
         category=_unescaped(max(paths, key=lambda path: path.count(">")).rpartition(">")[2])[:200],

@@ -27,7 +27,10 @@ _ORDINARY = pattern(
     r"wrong|again|today|there|below|above|invalid|incorrect|somewhere|nowhere|issues?|delay|sorry|hello",
 )
 _ONSET = r"(?:[bcfgkps]h?[lr]?|[dtw]h?[rw]?|s(?:c|ch|k|m|n|p|t|w|q)[lr]?|kn|zh|[hjlmnqrvxz])"
-_CODA = r"(?:(?:[lrwn]|ng)?(?:[bdfghklmnprstvwxz]|c[hkt]?|[gpst]h|ght|t?ch|[fpsx]t|s[kp]|m[bp]|n[cdgkt]|dg|m?pt|bt|gn|[ds]nt)s?)"
+_CODA = (
+    r"(?:(?:[lrwn]|ng)?(?:[bdfghklmnprstvwxz]|c[hkt]?"
+    r"|[gpst]h|ght|t?ch|[fpsx]t|s[kp]|m[bp]|n[cdgkt]|dg|m?pt|bt|gn|[ds]nt)s?)"
+)
 _CLUSTER = re.compile(rf"{_CODA}?{_ONSET}?")
 
 

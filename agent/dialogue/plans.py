@@ -14,6 +14,7 @@ from agent.dialogue.titles import title_of
 from agent.flows.messages import Decision, Message
 from agent.inputs import CustomerMessage, ForCase
 from agent.understanding import commands as c
+from agent.wording import sentences
 
 
 def plan_for_message(message: CustomerMessage, state: Conversation, context: Context) -> Conversation:
@@ -41,6 +42,14 @@ def plan_for_message(message: CustomerMessage, state: Conversation, context: Con
         if case.id not in response.drafts and (case.is_open or not response.new_drafts)
     ]
     moves = [move.move() if isinstance(move, Draft) else move for move in response.moves]
+    if commands and not any(moves) and (floor := floor_of(response.cases)) and floor.id in response.drafts:
+        # It changed nothing, but the question alone would sound as if it had not been heard.
+        heard = (
+            sentences(replies.TO_BE_SURE(), replies.YES_OR_NO())
+            if floor.asking == "confirm"
+            else replies.NOTED()
+        )
+        moves.append(Move(say=Message(text=heard)))
     update = Conversation(
         plan=[move for move in moves if move],
         cases=[case.ref for case in [*untouched, *(draft.case for draft in drafts)]],

@@ -11,14 +11,15 @@ from agent.flows.orders import unshipped
 from agent.flows.orders.buttons import CANCEL_IT
 from agent.flows.orders.cards import order_card
 from agent.flows.orders.declarations import TEAM_DECIDES, about_an_order, amount_refunded
+from agent.flows.orders.items import ITEMS
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER, add_lookup
 from agent.flows.orders.payouts import NOTICES, with_settlement
-from agent.flows.orders.routes import route
+from agent.flows.orders.routes import items_named, pass_on, route
 from agent.flows.state import Update, finish
 from agent.flows.value import Value
 from agent.ports import Ports
 from agent.ports.ledger import Claim
-from agent.ports.shop import Refused, Settlement, refundable
+from agent.ports.shop import Refused, Settlement, Units, is_everything, refundable
 from agent.understanding import examples
 from agent.understanding.values import read_reason, spot_reason
 from agent.wording import Reply, Text, money
@@ -49,10 +50,29 @@ REASON = Value(
 
 class Cancellation(unshipped.Unshipped, total=False):
     reason: str
+    only: list[Units] | None
+
+
+def only_these(text: str, state: Cancellation) -> list[Units] | None:
+    named = items_named(state["found"], text) if state.get("found") else []
+    return named if named and not is_everything(state["found"], named) else None
+
+
+# "No, just the belt", said to the whole order's cancellation.
+ONLY = Value(
+    "only",
+    "the items to cancel, if the customer wants to keep the others",
+    why=ITEMS.why,
+    depends_on=("order",),
+    read=None,
+    choose=only_these,
+)
 
 
 def check_order(state: Cancellation) -> Update:
-    return route("cancel_order", state)
+    if state.get("only"):
+        return pass_on(state, "change_order", items=state["only"], removing=True)
+    return route("cancel_order", state) or {"only": None}
 
 
 def confirm(state: Cancellation) -> Update:
@@ -115,7 +135,7 @@ FLOW = about_an_order(
         about="Cancel a whole order that has not shipped.",
         request=Reply("Cancel my order", zh="我要取消订单"),
         examples=examples.beside(__file__),
-        values=[ORDER, EMAIL, REASON],
+        values=[ORDER, EMAIL, REASON, ONLY],
         graph=graph,
         stages={"list_orders": FIND_ORDER, "confirm": CONFIRM, "check_policy": Reply("Cancel", zh="取消")},
         notices=NOTICES,

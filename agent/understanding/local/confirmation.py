@@ -55,8 +55,13 @@ def yes_and_rest(span: Span, case: OpenCase) -> str | None:
 def _is_courtesy(part: Span, case: OpenCase) -> bool:
     if part.cues & {"condition", "question", "wrong"} or part.actions - actions_of(case.flow):
         return False
-    is_empty = not any(map(str.isdigit, part.text)) and not changes_anything(part.text, case)
-    is_polite = is_empty and part.chance(["thanks", "goodbye", "agreement"]) > COURTEOUS
+    numbers = {word for word in _WORD.findall(fold(part.text)) if not word.isalpha()}
+    is_empty = numbers <= {*_WORD.findall(fold(case.question))} and not changes_anything(part.text, case)
+    # The request once more says nothing new, unless it may name a variant that the shop lacks.
+    again = (
+        [] if actions_of(case.flow) & {"change", "exchange"} or "another" in part.cues else [case.flow.name]
+    )
+    is_polite = is_empty and part.chance(["thanks", "goodbye", "agreement", *again]) > COURTEOUS
     return is_polite or plain_answer(f"yes {part.text}", case) == Confirm()
 
 

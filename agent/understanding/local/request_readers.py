@@ -19,10 +19,16 @@ from agent.understanding.commands import (
     Unclear,
 )
 from agent.understanding.local.candidate import Candidate
-from agent.understanding.local.case_readers import exact_values, other_subject, spotted, takes_the_message
+from agent.understanding.local.case_readers import (
+    exact_values,
+    other_subject,
+    spotted,
+    takes_any_words,
+    takes_the_message,
+)
 from agent.understanding.local.cues import actions_of
 from agent.understanding.local.spans import Span
-from agent.understanding.patterns import fold, pattern
+from agent.understanding.patterns import PUNCTUATION, fold, pattern
 from agent.understanding.situation import Situation
 from agent.understanding.values import spot_orders
 
@@ -31,10 +37,9 @@ if TYPE_CHECKING:
 
 PLAUSIBLE = 0.015  # the chance that a flow needs to be proposed
 WORTH_A_GUESS = 0.1
-# With no other grounds, a request needs this chance, and is stopped by that of being out of scope.
-LIKELY = 0.3
-DOUBT = 0.15
-DOUBT_OF_ADVICE = 0.05  # a question about anything at all can pass for one about goods
+LIKELY = 0.3  # the chance that a request needs when it has no other grounds
+ODDS = 8  # ... and how many times likelier it must be than having nothing to do with the shop
+ODDS_OF_ADVICE = 19  # a question about anything at all can pass for one about goods
 SURE = 0.95  # above this the shop's data is not asked
 MAX_GUESSES = 3
 MAX_LISTED = 4
@@ -78,7 +83,13 @@ def starts(span: Span, situation: Situation) -> Iterator[Candidate]:
         kind = "advice" if is_free else "action" if flow.acts else "look-up"
         if asking and asking.flow.name == flow.name:
             kind = "restate"
-        elif asking and flow.acts and asking.flow.acts and not evidence["other subject"]:
+        elif (
+            asking
+            and flow.acts
+            and asking.flow.acts
+            and not evidence["other subject"]
+            and span.may_mean(flow.name)
+        ):
             dropped = Cancel(flow=asking.flow.name)
             yield Candidate("replace", [dropped, *commands], labels, near, evidence, flow.name)
         yield Candidate(kind, commands, labels, near, evidence, flow.name)
@@ -88,9 +99,9 @@ def _has_grounds(span: Span, flow: "Flow", evidence: dict[str, bool], labels: li
     """Out of the blue, a message may be about anything. One that only resembles a request is a guess."""
     if evidence["gives a value"] or evidence.get("recognised"):
         return True
-    doubt = DOUBT_OF_ADVICE if takes_the_message(flow) else DOUBT
-    return any(
-        part.chance([UNKNOWN]) < doubt and part.chance(set(labels) - {"fragment"}) > LIKELY
+    odds = ODDS_OF_ADVICE if takes_the_message(flow) else ODDS
+    return span.chance([UNKNOWN]) < 0.5 and any(
+        part.chance(set(labels) - {"fragment"}) > max(LIKELY, odds * part.chance([UNKNOWN]))
         for part in (span, *span.parts)
     )
 
@@ -105,13 +116,25 @@ def _request(span: Span, flow: "Flow") -> list[Command]:
     start = Start(flow=flow.name, words=text if span.gist else "", another="another" in span.cues)
     # There are no options yet, so the flow gets the whole request to choose by when it has them.
     later = [Give(name=value.name, text=text) for value in flow.values if value.options and not value.spot]
-    gives = spotted(text, flow) + later
+    gives = spotted(text, flow)
+    gives += _reason_in(span, flow, gives) + later
     listed = _listed(text)
     subject = next((give for give in gives if give.text in listed), None)
     if subject is None:
         return [start, *gives]
     others = [give for give in gives if give is not subject]
     return [one for number in listed for one in (start, Give(name=subject.name, text=number), *others)]
+
+
+def _reason_in(span: Span, flow: "Flow", gives: list[Give]) -> list[Give]:
+    """The clause that says why, for a flow that would ask and has not spotted it."""
+    given = {give.name for give in gives}
+    for value in flow.values:
+        if value.spot and takes_any_words(value) and not value.choose and value.name not in given:
+            telling = (part for part in span.parts if part.chance(["reason", "order_problem"]) > 0.6)
+            words = [part.text.strip(PUNCTUATION) for part in telling if not part.values]
+            return [Give(name=value.name, text=text) for text in words[:1]]
+    return []
 
 
 def _listed(text: str) -> list[str]:

@@ -13,8 +13,7 @@ _COMPLAINT = pattern(
     r"|stained|leak(?:s|ing|ed|y)"
     r"|shattered|smashed|crushed|bent|dead|expired|mou?ldy|fake|counterfeit|smells?|flickers?|uncomfortable"
     r"|flimsy|useless)\b",
-    r"\btoo (?:big|small|large|tight|loose|long|short|heavy|light|dark|bright|loud|noisy|expensive|late|slow"
-    r"|narrow|wide|thin)\b",
+    r"\btoo (?!please|thanks?|from|for|in|and|as|if|on|the|i\b)[a-z]{3,}\b",
     r"\bwrong (?:size|colou?r|item|product|model|thing|one)|\b(?:size|colou?r) (?:is|was) (?:wrong|off)\b",
     rf"{_NOT} (?:even |really )?(?:work(?:s|ing)?|fit(?:s|ting)?|turn(?:ing)? on|charg(?:e|ing)|match|suit"
     rf"|as (?:described|pictured|expected|advertised))\b",

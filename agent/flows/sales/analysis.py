@@ -42,8 +42,8 @@ def groups_of(query: Query) -> Grouping:
 
 def steps_of(query: Query, period: Period) -> Grouping:
     days = (period.last - period.first).days
-    if query["by"] in TIMES:
-        return query["by"]
+    if step := next((step for step in TIMES if step == query["by"]), None):
+        return step
     return "day" if days < 45 else "week" if days < 200 else "month"
 
 

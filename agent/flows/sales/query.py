@@ -8,7 +8,7 @@ from agent.ports.sales import Cancelled, Grouping
 from agent.wording import Text
 
 Measure = Literal["revenue", "units", "orders", "average_order", "tax", "refunded", "refund_rate"]
-TIMES = ("day", "week", "month", "quarter", "year")
+TIMES: tuple[Grouping, ...] = ("day", "week", "month", "quarter", "year")
 
 
 class Goods(TypedDict):

@@ -24,6 +24,8 @@ _DENIAL = pattern(r"n't\b|\b(?:no|non|without)\b")
 _NOISE = pattern(r"'(?:s|m|d|ll|t|ve|re)\b|订单|包装|包裹|退款|退货|快递|那个|这个|一个|[的了和]")
 _STOP_WORDS = pattern("a|an|the|of|and|with|for|in|to|it|i|my|one|order|size|colou?r|x|is|on|from")
 _NAME_ENDS = pattern(r"[(\[,·|]| [-—] ")
+# A small number is a count, unless it is a size or has a unit.
+_SIZE = pattern(r"size (\d\d?)\b|(?<![\d.])(\d\d?)(?=[ -]?(?:inch|[gt]b|[cm]m|ft|hour|lit|cup|bar|码|英?寸))")
 _LACKS = pattern(r"(?<=[( ])not? ([^,)]+)")
 _KINDS = (frozenset(COLOURS.values()), frozenset(SIZES.values()))
 # As the last character of a name, these say too little about what it is.
@@ -167,7 +169,7 @@ def _long_numbers(terms: Set[str]) -> set[str]:
 
 
 def _sizes_in(text: str) -> list[str]:
-    return [a or b for a, b in re.findall(r"size (\d\d?)\b|(\d\d?) ?码", fold(text))]
+    return [size or measure for size, measure in _SIZE.findall(fold(text))]
 
 
 def _contradicts(said: set[str], terms: Terms) -> bool:

@@ -182,6 +182,7 @@ def test_words_in_another_language_than_the_catalogues_are_matched_by_meaning():
     [
         (["return the pricier of the two laptops"], {"2": 1}),
         (["return the pricier laptop", "no wait, the cheaper one"], {"1": 1}),
+        (["return the 15-inch screen laptop"], {"2": 1}),
         (["return both laptops"], {"1": 1, "2": 1}),
         (["return the laptops"], {"1": 1, "2": 1}),
         (["return everything but the laptops"], {"3": 3}),

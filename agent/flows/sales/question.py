@@ -110,7 +110,7 @@ def _merged(
         kept |= {"skipped": []} | ({} if isinstance(kept.get("against"), str) else {"against": "period"})
     if given.get("without") and not sentence.has("including"):
         given["without"] += [goods for goods in kept.get("without", []) if goods not in given["without"]]
-    query = {"period": Period(today - (DEFAULT_DAYS - 1) * DAY, today)} | kept | given
+    query: dict[str, Any] = {"period": Period(today - (DEFAULT_DAYS - 1) * DAY, today)} | kept | given
     query |= {name: list(days) for name, days in query.items() if isinstance(days, Period)}
     query["skipped"] = [list(days) for days in query.get("skipped", [])]
     return completed(query | {"by": query.get("by") or ("product" if query.get("top") else None)})

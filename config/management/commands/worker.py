@@ -2,7 +2,7 @@ import os
 import warnings
 from typing import Any
 
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
@@ -16,6 +16,8 @@ class Command(BaseCommand):
 
         # Its warning is about pickled tasks. Ours are JSON, and `up` may well be run by root.
         warnings.simplefilter("ignore", SecurityWarning)
+        # This one is about tasks that go on after Valkey is lost, as ours are meant to.
+        warnings.simplefilter("ignore", CPendingDeprecationWarning)
         app.worker_main(
             [
                 "--quiet",

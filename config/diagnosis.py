@@ -31,7 +31,7 @@ def key_ring_fits() -> str:
 
 def cases() -> str:
     if gone := next(stranded(flows()), None):
-        raise Fault(f"Cases are stranded: {gone.why}.", "Put that code back. See docs/changing-flows.md.")
+        raise Fault(f"Cases are stranded: {gone.why}.", "Put that code back. See docs/flows.md.")
     return "this code can finish every open one"
 
 

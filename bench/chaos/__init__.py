@@ -1,1 +1,1 @@
-"""Scripted customers and operators against a product that is being broken. See docs/chaos.md."""
+"""Scripted customers and operators against a product that is being broken. See docs/benchmarks.md."""

@@ -21,7 +21,7 @@ class Command(BaseCommand):
             for why, cases, total in versions.stranded(flows())
         ]
         if problems:
-            advice = "Put that back, and make your change in a new version. See docs/changing-flows.md."
+            advice = "Put that back, and make your change in a new version. See docs/flows.md."
             raise CommandError("\n".join(["This code would strand waiting cases:", *problems, advice]))
 
     def list_versions(self) -> None:

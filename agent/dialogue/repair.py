@@ -100,8 +100,10 @@ class Draft:
             pass  # the form or the question shows it
         elif now := [text for value in self._changed_answers() if (text := value.reads_as(self.state))]:
             move["say"] = Message(text=replies.CHANGED(value=listing(now)))
-        else:
-            move["say"] = Message(text=replies.NOTED())
+        elif case.asking != "confirm" or not any(
+            v.choose and v.name in self.changes for v in case.flow.values
+        ):
+            move["say"] = Message(text=replies.NOTED())  # else the new terms show it
         return move
 
     def _changed_answers(self) -> list[Value]:

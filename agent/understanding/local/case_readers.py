@@ -210,7 +210,7 @@ def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Cand
     if span.may_mean("drop", *cancels):
         yield Candidate("drop", [drop], ("drop",), cancels, {"names it": bool(named)})
     folded = fold(span.text)
-    called = [v for v in case.flow.values if v.name in case.known and any(n in folded for n in v.called)]
+    called = [v for v in case.flow.values if v.name in case.state and any(n in folded for n in v.called)]
     name = max(called, key=lambda v: max(len(n) for n in v.called if n in folded)).name if called else None
     if not name and case.flow.values and pattern("start|重来|重新开始").search(folded):
         name = case.flow.values[0].name

@@ -26,15 +26,18 @@ class Group:
     head: Span
     reading: Candidate
     chance: float
+    given: tuple[str, ...]  # the values of its flow. Two flows with the same can take each other's requests
 
     @property
     def kind(self) -> str:
         return self.reading.kind.split()[0]
 
-    def is_repeated_by(self, other: "Group") -> bool:
+    def goes_on_in(self, other: "Group") -> bool:
+        """The next clause adds to this one, as "… and the lamp for a brighter one" does."""
+        is_aside = other.kind in ("advice", "ask", "terms") and not other.head.cues & {"question", "another"}
         speaks_to_the_case = {self.kind, other.kind} <= {"answer", "correct", "other", "restate"}
-        is_alike = (self.kind, self.reading.about) == (other.kind, other.reading.about)
-        return (speaks_to_the_case or is_alike) and not self.differs_from(other)
+        is_alike = self.kind == other.kind and self.given == other.given
+        return (is_aside or speaks_to_the_case or is_alike) and not self.differs_from(other)
 
     def differs_from(self, other: "Group") -> bool:
         own, theirs = spot_orders(self.text), spot_orders(other.text)
@@ -42,7 +45,7 @@ class Group:
 
 
 def in_parts(span: Span, situation: Situation, rank: Rank) -> list[Candidate]:
-    groups = _groups(span, rank)
+    groups = _groups(span, situation, rank)
     if len(groups) < 2:
         return []
     commands: list[Command] = []
@@ -69,19 +72,22 @@ def in_parts(span: Span, situation: Situation, rank: Rank) -> list[Candidate]:
     return [Candidate("several", commands, evidence=evidence, about=about)]
 
 
-def _groups(span: Span, rank: Rank) -> list[Group]:
+def _groups(span: Span, situation: Situation, rank: Rank) -> list[Group]:
     groups: list[Group] = []
     lead = ""
     for part in span.parts:
-        group = Group(lead + part.text, part, *rank(replace(part, gist=part.text))[0])
+        reading, chance = rank(replace(part, gist=part.text))[0]
+        flow = next((flow for flow in situation.flows if flow.name == reading.about), None)
+        values = (*(value.name for value in flow.values), flow.name * (not flow.acts)) if flow else ()
+        group = Group(lead + part.text, part, reading, chance, values)
         if (
             group.kind in STANDS_ALONE
             and group.chance > LIKELY
-            and not (groups and groups[-1].is_repeated_by(group))
+            and not (groups and groups[-1].goes_on_in(group))
         ):
             groups.append(group)
             lead = ""
-        elif groups and not lead and "and" not in part.cues:
+        elif groups and not lead and ("and" not in part.cues or group.kind in STANDS_ALONE):
             groups[-1].text += part.text
         else:
             lead = group.text

@@ -41,12 +41,13 @@ function draw() {
   }
 }
 
-function drawOrder({ title, hint, message }, index) {
+function drawOrder({ id, title, hint, message }, index) {
   const badge = index === 0 && withWord(element("span.badge.accent"), "startHere");
+  const detail = element("small", {}, id, " · ", hint[language]);
   const button = element(
     "button.option",
     { type: "button" },
-    element("span.description", {}, title[language], " ", badge, element("small", {}, hint[language])),
+    element("span.description", {}, title[language], " ", badge, detail),
     icon("next"),
   );
   onPress(button, () => {

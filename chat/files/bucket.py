@@ -6,7 +6,7 @@ from botocore.exceptions import ClientError
 from storages.backends.s3 import S3Storage
 
 
-class Bucket(S3Storage):  # type: ignore[misc]
+class Bucket(S3Storage):
     """S3, where a policy needs to allow only getting, putting and deleting objects."""
 
     def __init__(self, **options: Any) -> None:

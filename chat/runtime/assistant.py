@@ -41,6 +41,5 @@ def ports_for(conversation: Conversation) -> Ports:
     """Those that the settings name, with what the rest of `chat` puts in."""
     name = settings.STILLHERE_STAFF_PORTS if conversation.staff else settings.STILLHERE_PORTS
     ports: Ports = import_string(name)()
-    answers = hooks.ports_wanted.send(Conversation, conversation=conversation, ports=ports)
-    added = {name: port for _, some in answers for name, port in some.items()}
+    added = hooks.merged(hooks.ports_wanted.send(Conversation, conversation=conversation, ports=ports))
     return replace(ports, wordings=transcript.wordings(), **added)

@@ -1,6 +1,8 @@
 """The core's only way to call outward: Django signals. `chat/receivers.py` says who listens to each."""
 
+from collections.abc import Iterable
 from contextvars import ContextVar
+from typing import Any
 from uuid import UUID
 
 from django.dispatch import Signal
@@ -36,3 +38,8 @@ erasing = Signal()  # inside its transaction: counts of what was erased
 
 # Whose turn this thread is running, for the logs.
 running: ContextVar[UUID | None] = ContextVar("running", default=None)
+
+
+def merged(answers: Iterable[tuple[object, Any]]) -> dict[str, Any]:
+    """The dicts that a question's receivers returned, as one."""
+    return {key: value for _, answer in answers for key, value in answer.items()}

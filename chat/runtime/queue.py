@@ -1,7 +1,6 @@
 """Queueing work for the workers. A task names a row and holds nothing else, so it may be lost or doubled."""
 
 import logging
-from typing import cast
 from uuid import UUID
 
 from celery import current_app
@@ -31,4 +30,4 @@ def wake_after_commit(conversation: UUID) -> None:
 
 
 def length() -> int:
-    return cast(int, valkey().llen(current_app.conf.task_default_queue))
+    return valkey().llen(current_app.conf.task_default_queue)

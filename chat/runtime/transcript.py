@@ -81,7 +81,7 @@ def reopen(conversation_id: UUID) -> None:
 
 
 def wordings() -> Wordings:
-    return {key: own for _, some in hooks.wording_wanted.send(Event) for key, own in some.items()}
+    return hooks.merged(hooks.wording_wanted.send(Event))
 
 
 @contextmanager

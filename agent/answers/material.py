@@ -14,6 +14,7 @@ from agent.ports.knowledge import Knowledge, Passage
 from agent.ports.shop import Order, Shop, order_total
 from agent.text import clean
 from agent.understanding.completion import ModelFailed, Tool, tool
+from agent.understanding.patterns import clauses, is_question
 from agent.wording import Language, localise
 
 MAX_QUERY = 300
@@ -50,7 +51,12 @@ class Material:
     def search(self, query: str) -> None:
         if query not in self.queries:
             self.queries.append(query)
-            found = [one for one in self.knowledge.search(query, self.language) if one not in self.passages]
+            # The story around a question can sink it.
+            asked = " ".join(query[a:b].strip() for a, b in clauses(query) if is_question(query[a:b]))
+            best = self.knowledge.search(query, self.language)
+            if not best and asked not in ("", query.strip()):
+                best = self.knowledge.search(asked, self.language)
+            found = [one for one in best if one not in self.passages]
             self.passages = [*self.passages, *found][:MAX_PASSAGES]
 
     def look_up(self, call: ToolCall) -> None:

@@ -92,6 +92,7 @@ class Draft:
         if (case.asking in self.changes or self.lacks) and not (self.corrected or self.went_back):
             return self._answer(self.changes)
 
+        choices = {value.name for value in case.flow.values if value.choose}
         lapsed = {"confirm": None, "approval": None, "completed_steps": None}
         move = Move(deliver=case.overridden("restart", self.changes | lapsed))
         if not case.asking:
@@ -100,9 +101,7 @@ class Draft:
             pass  # the form or the question shows it
         elif now := [text for value in self._changed_answers() if (text := value.reads_as(self.state))]:
             move["say"] = Message(text=replies.CHANGED(value=listing(now)))
-        elif case.asking != "confirm" or not any(
-            v.choose and v.name in self.changes for v in case.flow.values
-        ):
+        elif case.asking != "confirm" or not choices & self.changes.keys():
             move["say"] = Message(text=replies.NOTED())  # else the new terms show it
         return move
 

@@ -21,8 +21,8 @@ _YES = pattern(
     r"|o+k+(?:ay|ey|ie)?|kk?|sure(?: thing)?|alright"
     r"|correct|right|confirm(?:ed)?|agreed?|absolutely|definitely|certainly|exactly|proceed|continue|fine"
     r"|perfect"
-    r"|affirmative|approved?|submit)\b",
-    r"没问题|没有问题|没错|确认|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误",
+    r"|obviously|lovely|brilliant|affirmative|approved?|submit)\b",
+    r"没问题|没有问题|没错|确[认人任]|确定|同意|可以|当然|是的|对的|好的|好滴|好嘞|就这样|就这么办|继续|提交|无误",
     r"[是对好行嗯恩要]|[👍👌✅]",
 )
 _NO = pattern(

@@ -131,14 +131,17 @@ def _reads_as(give: Give, asked: "Value", value: Any) -> bool:
     return bool(asked.read) and asked.read(give.text) == value  # type: ignore[misc]
 
 
+def _has(case: OpenCase, value: "Value") -> bool:
+    """A flow may take a choice in, and keep no value under its name."""
+    is_past = value.name in case.state or case.asking in ("confirm", None)
+    return value.name in case.known or (value.choose is not None and is_past)
+
+
 def mentioned(text: str, case: OpenCase) -> Iterator[tuple["Value", Give, bool]]:
     """The values that the case already has and the words give again, and whether each then differs."""
     spots = {give.name: give for give in spotted(text, case.flow)}
     for value in reversed(case.flow.values):
-        # A flow may empty a value once it has taken it in.
-        if value.name == case.asking or not (
-            value.name in case.known or (value.choose and value.name in case.state)
-        ):
+        if value.name == case.asking or not _has(case, value):
             continue
         is_choice = not case.finished and value is not case.flow.values[0]
         give, new = Give(name=value.name, text=text), _choice(text, value, case) if is_choice else None
@@ -156,7 +159,8 @@ def changes_anything(text: str, case: OpenCase) -> bool:
 def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candidate]:
     text = span.text.strip()
     if takes_the_message(case.flow):
-        if case.finished:
+        is_closing = span.parts and span.parts[-1].chance(["thanks", "goodbye"]) > 0.8
+        if case.finished and not (is_closing and "question" not in span.cues and "long" in span.cues):
             gives = spotted(text, case.flow)
             yield Candidate("refine", gives, ("about_it", "amount", *VALUES), (case.flow.name, "follow_on"))
         return
@@ -164,7 +168,10 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
         return
     new = [give for give in exact_values(text, case.flow) if give.name not in case.known]
     near = [flow.name for flow in situation.flows if flow.acts and flow is not case.flow]
-    for value, give, differs in mentioned(text, case):
+    # The whole message if it can be read, or else the last clause that can.
+    texts = [text, *(part.text.strip(PUNCTUATION) for part in reversed(span.parts))]
+    text, found = next(((one, said) for one in texts if (said := list(mentioned(one, case)))), (text, []))
+    for value, give, differs in found:
         if takes_any_words(value) and not value.choose:
             yield Candidate("correct words", [give], ("reason",), ("correction",), about=value.name)
         elif give.text == text and not holds_only(exact_values(text, case.flow), text):
@@ -207,10 +214,10 @@ def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Cand
         flow.name for flow in situation.flows if "cancel" in actions_of(flow) and flow is not case.flow
     ]
     drop = Cancel(flow=meant[0].flow.name if meant else None)
-    if span.may_mean("drop", *cancels):
+    if span.may_mean("drop", *cancels) and (named or "long" not in span.cues or span.chance(["drop"]) > 0.5):
         yield Candidate("drop", [drop], ("drop",), cancels, {"names it": bool(named)})
     folded = fold(span.text)
-    called = [v for v in case.flow.values if v.name in case.state and any(n in folded for n in v.called)]
+    called = [v for v in case.flow.values if _has(case, v) and any(n in folded for n in v.called)]
     name = max(called, key=lambda v: max(len(n) for n in v.called if n in folded)).name if called else None
     if not name and case.flow.values and pattern("start|重来|重新开始").search(folded):
         name = case.flow.values[0].name

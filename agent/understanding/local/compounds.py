@@ -32,12 +32,26 @@ class Group:
     def kind(self) -> str:
         return self.reading.kind.split()[0]
 
+    @property
+    def is_anchored(self) -> bool:
+        """It shows itself to be a request or an answer, and not just a part of the story."""
+        cues, names_the_action = self.head.cues, bool(self.head.actions)
+        if self.kind in ("advice", "ask", "terms"):
+            asks = bool(cues & {"question", "another"}) and not (names_the_action and self.kind == "advice")
+            return asks and self.head.chance(self.reading.labels) > 0.5
+        is_marked = names_the_action or self.head.values or cues & {"another", "and", "question"}
+        return self.chance > LIKELY and (self.kind not in REQUESTS or bool(is_marked) or self.chance > 0.9)
+
     def goes_on_in(self, other: "Group") -> bool:
         """The next clause adds to this one, as "… and the lamp for a brighter one" does."""
-        is_aside = other.kind in ("advice", "ask", "terms") and not other.head.cues & {"question", "another"}
         speaks_to_the_case = {self.kind, other.kind} <= {"answer", "correct", "other", "restate"}
         is_alike = self.kind == other.kind and self.given == other.given
-        return (is_aside or speaks_to_the_case or is_alike) and not self.differs_from(other)
+        # A complaint and its remedy are one request. The new terms will say how much.
+        both_act = {self.kind, other.kind} <= {"action", "replace", "restate", "answer", "correct"}
+        is_apart = other.head.cues & {"another", "and"} or (self.head.actions and other.head.actions)
+        asks_how_much = other.reading.labels == ("amount",) and self.kind != "ask"
+        is_one = speaks_to_the_case or is_alike or (both_act and not is_apart) or asks_how_much
+        return is_one and not self.differs_from(other)
 
     def differs_from(self, other: "Group") -> bool:
         own, theirs = spot_orders(self.text), spot_orders(other.text)
@@ -80,11 +94,8 @@ def _groups(span: Span, situation: Situation, rank: Rank) -> list[Group]:
         flow = next((flow for flow in situation.flows if flow.name == reading.about), None)
         values = (*(value.name for value in flow.values), flow.name * (not flow.acts)) if flow else ()
         group = Group(lead + part.text, part, reading, chance, values)
-        if (
-            group.kind in STANDS_ALONE
-            and group.chance > LIKELY
-            and not (groups and groups[-1].goes_on_in(group))
-        ):
+        stands = group.kind in STANDS_ALONE and group.is_anchored
+        if stands and not (groups and groups[-1].goes_on_in(group)):
             groups.append(group)
             lead = ""
         elif groups and not lead and ("and" not in part.cues or group.kind in STANDS_ALONE):

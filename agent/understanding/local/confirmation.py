@@ -13,10 +13,16 @@ from agent.understanding.situation import OpenCase
 from agent.understanding.values import find_amounts
 
 MAX_CONFIRMATION = 400
-COURTEOUS = 0.75  # the chance at which a clause after a yes counts as mere courtesy
+COURTESIES = ("thanks", "goodbye", "agreement")
+REMARKS = ("smalltalk", "trouble", "progress", "reason", "greeting", "unknown")
+# The chance that a clause needs of being one of those.
+HARMLESS = 0.75
+HARMLESS_AFTER_A_YES = 0.55
 
 # "OK" may only be leading up to something else. These words are a yes whatever follows.
 _OUTRIGHT = pattern(r"\b(?:yes|yeah|yep|confirm|go ahead|proceed|correct)|确认|确定|是的|没错|对的")
+_BUT = pattern(r"^\W*(?:but|still|anyway|fine|不过|但是?)(?=\W*\w)")
+_IF = pattern(r"\b(?:if|unless|provided|as long as|only|once|when)\b|如果|要是|只|除非|的话")
 _WORD = re.compile(rf"[^\W_{HAN}]+(?:[.,]\d+)*")
 _GLUE = pattern(
     r"\b(?:for|of|in|on|as|is|are|all|both|items?|one|size|new|these|those|instead)\b|[把个件成为都和给钱]"
@@ -31,38 +37,47 @@ def plain_answer(text: str, confirming: OpenCase | None) -> Command | None:
     named = actions_in(text)
     if answer in ("yes", "no") and named:
         # "Yes, cancel it" does not agree to a refund, and "OK, refund" with nothing to confirm is a request.
-        own = actions_of(confirming.flow) | actions_in(confirming.question) if confirming else frozenset()
-        own |= {"change", "exchange"} if own & {"change", "exchange"} else set()
+        own = _own_actions(confirming) if confirming else frozenset()
         if not named & own or (answer == "yes" and "cancel" in named - own):
             return None
     return {"yes": Confirm(), "no": Deny(), "hold": Hold(), None: None}[answer]
 
 
 def yes_and_rest(span: Span, case: OpenCase) -> str | None:
-    """What follows an unconditional yes to this case, courtesies apart. None if there is no such yes."""
-    parts = list(span.parts)
-    if not parts or "condition" in cues_in(parts[0].text) or plain_answer(parts[0].text, case) != Confirm():
+    """What follows an unconditional yes to this case, remarks apart. None if there is no such yes."""
+    parts = span.parts
+    agreeing = [part for part in parts if plain_answer(_BUT.sub("", fold(part.text)), case) == Confirm()]
+    others = [part for part in parts if part not in agreeing]
+    is_outright = any(_OUTRIGHT.search(fold(part.text)) for part in agreeing)
+    if not agreeing or any(_BUT.match(fold(part.text)) and part is parts[0] for part in agreeing):
         return None
-    said = ""
-    while parts and (plain_answer(said + parts[0].text, case) == Confirm() or _is_courtesy(parts[0], case)):
-        said += parts.pop(0).text
-    rest = "".join(part.text for part in parts if not _is_courtesy(part, case))
-    if rest and ("condition" in parts[0].cues or not _OUTRIGHT.search(fold(said))):
+    before = parts[: parts.index(agreeing[-1])]
+    rest = [part for part in others if not _is_a_remark(part, case, is_outright, comes_first=part in before)]
+    if rest and (not is_outright or rest[0] in before or "condition" in rest[0].cues):
         return None
-    return rest
+    return "".join(part.text for part in parts[parts.index(rest[0]) :]) if rest else ""
 
 
-def _is_courtesy(part: Span, case: OpenCase) -> bool:
-    if part.cues & {"condition", "question", "wrong"} or part.actions - actions_of(case.flow):
-        return False
+def _is_a_remark(part: Span, case: OpenCase, after_outright_yes: bool, *, comes_first: bool) -> bool:
+    """It neither limits the yes nor asks for anything: "obviously", "hurry up", "thanks", "cancel it"."""
     numbers = {word for word in _WORD.findall(fold(part.text)) if not word.isalpha()}
-    is_empty = numbers <= {*_WORD.findall(fold(case.question))} and not changes_anything(part.text, case)
+    # "I'm not pleased, but yes" has had its say before it agrees.
+    limits = _IF.search(fold(part.text)) if comes_first else "condition" in part.cues
+    if limits or part.cues & {"question", "wrong", "another"} or yes_or_no(part.text) in ("no", "hold"):
+        return False
+    is_new = part.actions - _own_actions(case) or numbers - {*_WORD.findall(fold(case.question))}
+    if is_new or changes_anything(part.text, case):
+        return False
     # The request once more says nothing new, unless it may name a variant that the shop lacks.
-    again = (
-        [] if actions_of(case.flow) & {"change", "exchange"} or "another" in part.cues else [case.flow.name]
-    )
-    is_polite = is_empty and part.chance(["thanks", "goodbye", "agreement", *again]) > COURTEOUS
-    return is_polite or plain_answer(f"yes {part.text}", case) == Confirm()
+    again = [] if actions_of(case.flow) & {"change", "exchange"} else [case.flow.name]
+    harmless = [*COURTESIES, *again, *(REMARKS if after_outright_yes else ())]
+    enough = HARMLESS_AFTER_A_YES if after_outright_yes else HARMLESS
+    return part.chance(harmless) > enough or plain_answer(f"yes {part.text}", case) == Confirm()
+
+
+def _own_actions(case: OpenCase) -> frozenset[str]:
+    own = actions_of(case.flow) | actions_in(case.question)
+    return own | {"change", "exchange"} if own & {"change", "exchange"} else own
 
 
 def _says_the_terms_back(text: str, case: OpenCase) -> bool:

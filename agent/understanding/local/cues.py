@@ -21,11 +21,15 @@ _CUES = {
         r"\b(?:meant?|should be|typo|actually|oops|sorry|only|except|not|make (?:it|that))\b|^\W*no\b",
         r"不对|错了|应该是|其实|说的是|不是|改成|只",
     ),
+    "bought": pattern(
+        r"\b(?:order[e]?d|bought|received|(?:you|u) sent|my order)\b|买了|买的|收到|下单|我的订单|发来"
+    ),
     "wrong": pattern(r"\b(?:wrong|incorrect|not right|different)\b|错|不对|重新"),
     "condition": pattern(
-        r"\b(?:but|if|unless|only|provided|as long as|except|instead|though|first|before|after|once|when|wait"
+        r"\b(?:but|if|unless|only|provided|as long as|except|instead|though|first|before|after|once|when"
+        r"|wait|tomorrow|next (?:week|month)|later"
         r"|not|without|make sure|actually)\b|n't\b",
-        r"但|如果|只|除|不|没有?[^错问]|先|前提|等|别|要是",
+        r"但|如果|只|除|不|没有?[^错问]|先|前提|等|别|要是|明天|以后",
     ),
 }
 _ACTIONS = {

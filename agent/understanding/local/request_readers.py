@@ -27,6 +27,7 @@ from agent.understanding.local.case_readers import (
     takes_the_message,
 )
 from agent.understanding.local.cues import actions_of
+from agent.understanding.local.grounds import has_grounds, is_twin
 from agent.understanding.local.spans import Span
 from agent.understanding.patterns import PUNCTUATION, fold, pattern
 from agent.understanding.situation import Situation
@@ -37,9 +38,6 @@ if TYPE_CHECKING:
 
 PLAUSIBLE = 0.015  # the chance that a flow needs to be proposed
 WORTH_A_GUESS = 0.1
-LIKELY = 0.3  # the chance that a request needs when it has no other grounds
-ODDS = 8  # ... and how many times likelier it must be than having nothing to do with the shop
-ODDS_OF_ADVICE = 19  # a question about anything at all can pass for one about goods
 SURE = 0.95  # above this the shop's data is not asked
 MAX_GUESSES = 3
 MAX_LISTED = 4
@@ -77,12 +75,12 @@ def starts(span: Span, situation: Situation) -> Iterator[Candidate]:
         }
         if chance < SURE and (recognised := situation.recognised(flow, span.text)) is not None:
             evidence["recognised" if recognised else "not recognised"] = True
-        if not (case or situation.focus or _has_grounds(span, flow, evidence, [*labels, *near])):
+        if not has_grounds(span, flow, situation, evidence, [*labels, *near]):
             continue
         commands = _request(span, flow)
         kind = "advice" if is_free else "action" if flow.acts else "look-up"
-        if asking and asking.flow.name == flow.name:
-            kind = "restate"
+        if asking and is_twin(flow, asking.flow):
+            kind, commands = "restate", _request(span, asking.flow)
         elif (
             asking
             and flow.acts
@@ -93,17 +91,6 @@ def starts(span: Span, situation: Situation) -> Iterator[Candidate]:
             dropped = Cancel(flow=asking.flow.name)
             yield Candidate("replace", [dropped, *commands], labels, near, evidence, flow.name)
         yield Candidate(kind, commands, labels, near, evidence, flow.name)
-
-
-def _has_grounds(span: Span, flow: "Flow", evidence: dict[str, bool], labels: list[str]) -> bool:
-    """Out of the blue, a message may be about anything. One that only resembles a request is a guess."""
-    if evidence["gives a value"] or evidence.get("recognised"):
-        return True
-    odds = ODDS_OF_ADVICE if takes_the_message(flow) else ODDS
-    return span.chance([UNKNOWN]) < 0.5 and any(
-        part.chance(set(labels) - {"fragment"}) > max(LIKELY, odds * part.chance([UNKNOWN]))
-        for part in (span, *span.parts)
-    )
 
 
 def _are_akin(flow: "Flow", other: "Flow") -> bool:
@@ -147,7 +134,9 @@ def _listed(text: str) -> list[str]:
 
 def questions(span: Span, situation: Situation) -> Iterator[Candidate]:
     text, terms = span.text.strip(), get_args(Term)
-    yield Candidate("ask", [Ask(question=text)], ("knowledge",), ("follow_on", "why", *terms))
+    is_asking = situation.case is not None and situation.case.asking is not None
+    if not is_asking or "question" in span.cues or span.may_mean("knowledge"):
+        yield Candidate("ask", [Ask(question=text)], ("knowledge",), ("follow_on", "why", *terms))
     if SUBJECT in situation.focus:
         near = ("about_it", "knowledge", "fragment", "why")
         yield Candidate("ask on", [Ask(question=text, follows=True)], ("follow_on", *terms), near)

@@ -15,12 +15,12 @@ async def download(prefix: Path, cache: Path, specs: list[str]) -> None:
     records = await solve(
         ["conda-forge"],
         specs,
-        gateway=Gateway(cache_dir=cache / "index", show_progress=True),
+        gateway=Gateway(cache_dir=cache / "index"),
         virtual_packages=VirtualPackage.detect(),
     )
     megabytes = sum(record.size or 0 for record in records) / 1e6
     print(f"  {len(records)} packages, {megabytes:.0f} MB", flush=True)
-    await install(records, target_prefix=prefix, cache_dir=cache / "packages", show_progress=True)
+    await install(records, target_prefix=prefix, cache_dir=cache / "packages", show_progress=False)
 
 
 def main(prefix: str, cache: str, *specs: str) -> int:

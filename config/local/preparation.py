@@ -2,6 +2,8 @@
 
 import hashlib
 import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -30,6 +32,21 @@ def prepare(supervisor: Supervisor, env: dict[str, str], database_url: str, cach
         return False
     write_privately(stamp, _fingerprint(code, env, database_url, cache))
     return True
+
+
+@contextmanager
+def head_start(env: dict[str, str], cache: Path) -> Iterator[None]:
+    """A machine's first start fetches the encoder and learns while it fetches the servers and migrates."""
+    if (cache / "classifiers").exists():
+        yield
+        return
+    part = Part("prepare", [*STILLHERE, "prepare", "--cache-only"], None, {"env": env})
+    part.start()
+    try:
+        yield
+    finally:  # `prepare` has waited for whatever it was making, or has failed
+        part.process.kill()
+        part.process.wait()
 
 
 def _code() -> list[tuple[str, int]]:

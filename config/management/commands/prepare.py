@@ -29,8 +29,14 @@ class Command(BaseCommand):
             action="store_true",
             help="leave the first operator's password for `up` to show",
         )
+        parser.add_argument(
+            "--cache-only", action="store_true", help="only fetch the encoder and learn; needs no database"
+        )
 
-    def handle(self, *args: Any, keep_password: bool, **options: Any) -> None:
+    def handle(self, *args: Any, keep_password: bool, cache_only: bool, **options: Any) -> None:
+        if cache_only:
+            ports.warm_up()
+            return
         home = Home(settings.STILLHERE_HOME)
         with _one_at_a_time():
             _require_pgvector()

@@ -14,7 +14,7 @@ from config.errors import CannotRun
 from config.first_operator import reveal_password
 from config.home import Home
 from config.local.addresses import LOOPBACK, require_free
-from config.local.preparation import prepare
+from config.local.preparation import head_start, prepare
 from config.local.product import is_ready, local_url, product_parts
 from config.local.servers import given, start_servers
 from config.local.supervisor import Supervisor
@@ -49,9 +49,10 @@ class Command(BaseCommand):
         env = _environment(url, no_demo)
         # A running turn holds one connection, and each process has a small pool besides.
         connections = 100 + workers * (settings.STILLHERE_WORKER_THREADS + 10)
-        servers = start_servers(supervisor, settings.STILLHERE_CACHE, connections)
-        if not prepare(supervisor, env, servers.database_url, settings.STILLHERE_CACHE):
-            sys.exit(1)
+        with head_start(env, settings.STILLHERE_CACHE):
+            servers = start_servers(supervisor, settings.STILLHERE_CACHE, connections)
+            if not prepare(supervisor, env, servers.database_url, settings.STILLHERE_CACHE):
+                sys.exit(1)
         supervisor.start(*product_parts(supervisor.home, host, port, workers, env))
         _wait_until_ready(supervisor, url)
         _announce(supervisor.home, env["STILLHERE_PUBLIC_URL"].rstrip("/"))

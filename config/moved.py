@@ -23,6 +23,8 @@ MOVED = {
     "agent.ports.guesses": "agent.ports.attempts",
     "agent.understanding.choices.picking": "agent.understanding.choices.picks",
     "agent.understanding.local.reading": "agent.understanding.local.understander",
+    "agent.understanding.local.actions": "agent.understanding.local.cues",
+    "agent.understanding.local.revising": "agent.understanding.choices.revisions",
     "agent.understanding.opening": "agent.first_message",
     "agent.understanding.phrasing": "agent.understanding.patterns",
     "agent.understanding.training": "agent.understanding.regression",

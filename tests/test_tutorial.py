@@ -1,10 +1,11 @@
-"""The tutorial's code and setting, as printed, behind the real API."""
+"""The tutorial's code and setting, as printed today and in the first release, behind the real API."""
 
 # ruff: noqa: F811 (the fixtures are imported)
 
 import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
@@ -15,27 +16,28 @@ from config import ports
 from tests.chat.conftest import checkpoint_tables, customer, database, operator, orders  # noqa: F401
 from tests.chat.in_process import refunds
 
-PAGE = (Path(__file__).parent.parent / "docs" / "tutorial.md").read_text("utf-8")
-[CODE] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-[MODULE] = re.findall(r"```sh\nSTILLHERE_EXTRA_FLOWS=(.*)\n```", PAGE)
-[OPENING] = re.findall(r'In the chat, type "(.*?)"', PAGE)
-
-pytestmark = pytest.mark.usefixtures("installed")
+ROOT = Path(__file__).parent.parent
+PAGES = {"today": "docs/tutorial.md", "first-release": "tests/released/fixtures/tutorial.txt"}
 
 
-@pytest.fixture
-def installed(tmp_path, settings, monkeypatch):
+@pytest.fixture(autouse=True, params=PAGES)
+def tutorial(request, tmp_path, settings, monkeypatch):
+    page = (ROOT / PAGES[request.param]).read_text("utf-8")
+    [code] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    [module] = re.findall(r"```sh\nSTILLHERE_EXTRA_FLOWS=(.*)\n```", page)
+    [opening] = re.findall(r'In the chat, type "(.*?)"', page)
+
     def forget():
         for cached in (flows, ports.for_shop, ports.understander, ports.classifier):
             cached.cache_clear()
 
-    (tmp_path / f"{MODULE.removeprefix('agent.flows.')}.py").write_text(CODE, "utf-8")
+    (tmp_path / f"{module.removeprefix('agent.flows.')}.py").write_text(code, "utf-8")
     monkeypatch.setattr(agent.flows, "__path__", [str(tmp_path), *agent.flows.__path__])
-    settings.STILLHERE_FLOWS = [*settings.STILLHERE_FLOWS, MODULE]
+    settings.STILLHERE_FLOWS = [*settings.STILLHERE_FLOWS, module]
     forget()
-    yield
+    yield SimpleNamespace(code=code, opening=opening)
     forget()
-    sys.modules.pop(MODULE, None)
+    sys.modules.pop(module, None)
 
 
 def tracker(customer):
@@ -43,12 +45,12 @@ def tracker(customer):
     return [(stage["label"], stage["state"]) for stage in shown["stages"]]
 
 
-def test_the_file_is_short():
-    assert len(CODE.splitlines()) < 80
+def test_the_file_is_short(tutorial):
+    assert len(tutorial.code.splitlines()) < 80
 
 
-def test_a_claim_is_corrected_approved_and_paid_once(customer, operator, client):
-    assert "What is wrong with it?" in customer.says(OPENING, "1044", "ann@example.com")
+def test_a_claim_is_corrected_approved_and_paid_once(customer, operator, client, tutorial):
+    assert "What is wrong with it?" in customer.says(tutorial.opening, "1044", "ann@example.com")
     assert tracker(customer) == [("Order", "done"), ("Items", "current"), ("Confirm", "todo")]
     assert "Our team reads it" in customer.says("why do you ask?")
     assert "$30.00 for Mug" in customer.says("no sound on the left")

@@ -1,0 +1,92 @@
+"""Each name that the first release gave its users, as listed in fixtures/, still stands for something."""
+
+from importlib import import_module
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+from django.conf import settings
+from django.core.management import get_commands
+
+from chat.console.reports.admin.wording import replies
+from config.celery import app
+
+ROOT = Path(__file__).parents[2]
+TASKS = {
+    "advance",
+    "fire_timer",
+    "run_job",
+    "send_webhook",
+    "shop.imports.tasks.process_upload",
+    "shop.imports.tasks.discard_abandoned_uploads",
+}
+NAMES = [
+    # What its manual says to change, implement or run. The tutorial's are in tests/test_tutorial.py.
+    *(f"config.ports:{name}" for name in ("for_shop", "for_staff", "shop", "model", "understander", "mail")),
+    "agent.flows.credit.v1:FLOW",
+    "agent.flows.credit.v2:FLOW",
+    "agent.ports:Ports.tuned",
+    "agent.ports.knowledge:Knowledge",
+    "agent.ports.shop:Shop",
+    "shop.remote:RemoteShop",
+    "shop.remote.server:main",
+    "config.asgi:application",
+    "config.cli:main",
+]
+# Insides that no page of its manual named, and whose code is gone, not moved.
+REMOVED_MODULES = {
+    "agent.understanding.choices.variants",
+    *(f"agent.understanding.local.{name}" for name in ("advice", "digression", "giving", "repair")),
+    *(f"agent.understanding.local.{name}" for name in ("replies", "requests", "smalltalk", "splitting")),
+    "shop.imports.files.worksheet",
+}
+# Nothing says the first. The second defines figures that are reckoned otherwise, so its old words are untrue.
+RETIRED_REPLIES = {"13899a79c99ae3b9", "9297275f3d84145a"}
+
+
+def listed(name):
+    return [
+        line.split()[0] for line in (ROOT / "tests/released/fixtures" / name).read_text("utf-8").splitlines()
+    ]
+
+
+def test_every_module_imports():
+    missing = []
+    for name in listed("modules.txt"):
+        try:
+            import_module(name)
+        except ImportError:
+            missing.append(name)
+
+    assert set(missing) == REMOVED_MODULES, "Add them to config/moved.py"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_documented_name_is_there(name):
+    assert resolve_name(name)
+
+
+def test_every_command_is_there():
+    assert set(listed("commands.txt")) <= set(get_commands())
+
+
+def test_every_variable_is_read():
+    readers = [*ROOT.glob("config/settings/*.py"), ROOT / "config/home.py", ROOT / "docker-compose.yml"]
+    source = "".join(path.read_text("utf-8") for path in readers)
+
+    assert [name for name in listed("variables.txt") if name not in source] == []
+    assert {"agent.flows.credit.v1", "agent.flows.credit.v2"} <= set(settings.STILLHERE_FLOWS)
+
+
+def test_a_task_that_it_queued_finds_a_worker():
+    app.loader.import_default_modules()
+
+    assert set(app.tasks) >= TASKS
+
+
+def test_an_owners_wording_finds_its_reply():
+    carried = import_module("chat.console.reports.migrations.0002_carry_wordings").CARRIED
+
+    lost = {key for key in listed("replies.txt") if carried.get(key, key) not in replies()}
+
+    assert lost == RETIRED_REPLIES, "Keep a reply's words, or carry its wordings over in a migration"

@@ -22,15 +22,6 @@ NO_CALLS_HOME = [
 ]
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """A file's tests stay in one process, and so do all that share the running product."""
-    for item in items:
-        item.add_marker(
-            pytest.mark.xdist_group("stack" if "stack" in item.fixturenames else item.module.__name__)
-        )
-
-
 @pytest.fixture(scope="session")
 def stack():
     """The whole product with its demo shop and two workers. A test that kills a part waits for it."""
@@ -45,7 +36,7 @@ def stack_orders(stack):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(processes):
     """Chromium, for one module at a time.
 
     While Playwright is open its event loop occupies the main thread, where the ORM and `asyncio.run` then

@@ -6,6 +6,8 @@ import pytest
 
 from bench.chaos.run import chaos
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 
 @pytest.fixture(scope="module")
 def play():

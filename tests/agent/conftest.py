@@ -1,11 +1,25 @@
+from functools import cache
+
 import pytest
 
+from agent.understanding.encoder import Encoder
 from agent.understanding.model import ModelUnderstander
 from config import ports as configured
 from tests.agent.cast import a_shop
 from tests.agent.scripted import Bilingual, a_good_model
 from tests.agent.talk import Customer, Operator
 from tests.model_server import ModelServer
+
+encode_once = cache(Encoder._encode)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def remembered_vectors(request):
+    """The dialogues say the same things again and again, and encoding them is a quarter of their time."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.path.name != "test_encoder.py":
+            patch.setattr(Encoder, "_encode", encode_once)
+        yield
 
 
 @pytest.fixture

@@ -13,6 +13,8 @@ from bench.dialogues.customer import Customer as Generated
 from bench.dialogues.shops import EMAIL, AnyArticle, a_shop
 from tests.agent.talk import Customer, Operator
 
+pytestmark = pytest.mark.slow
+
 DIALOGUES = 40
 TURNS = 12
 

@@ -33,7 +33,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
+def certificate(tmp_path_factory, processes):
     """For localhost, with its key."""
     file = tmp_path_factory.mktemp("tls") / "localhost.pem"
     making = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -addext"
@@ -69,6 +69,7 @@ def use_broker(settings, monkeypatch):
     valkey.cache_clear()
 
 
+@pytest.mark.usefixtures("processes")
 def test_the_queue_checks_the_certificate_and_its_name(tmp_path, certificate, use_broker):
     port = free_port()
     url, trust = f"rediss://localhost:{port}/0", f"?ssl_ca_certs={certificate}"
@@ -93,6 +94,7 @@ except Exception as error: print(error)"""
         ("--user default on nopass ~* resetchannels +@all", "channel"),
     ],
 )
+@pytest.mark.usefixtures("processes")
 def test_doctor_fails_on_a_broker_that_only_answers_a_ping(tmp_path, use_broker, options, cause):
     port = free_port()
     use_broker(url := f"redis://127.0.0.1:{port}/0")
@@ -137,6 +139,7 @@ def test_an_idle_transaction_is_limited_with_no_start_up_option(transactional_db
 
 
 @pytest.mark.parametrize(("port", "expected"), [(465, "False True"), (587, "True False")])
+@pytest.mark.usefixtures("processes")
 def test_smtps_is_tls_throughout_on_the_port_for_that(port, expected):
     script = "from django.conf import settings as s; print(s.EMAIL_USE_TLS, s.EMAIL_USE_SSL)"
 

@@ -23,5 +23,6 @@ def test_a_name_that_never_was_is_not_found():
 
 
 @pytest.mark.parametrize("how", [["-c", "from chat.compression import pack"], ["-m", "chat.compression"]])
+@pytest.mark.usefixtures("processes")
 def test_a_script_needs_no_settings_for_an_old_name(how):
     subprocess.run([sys.executable, *how], check=True)

@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def idle():
+def idle(processes):
     """An installation in which nothing runs."""
     stack = Stack()
     del stack.env["STILLHERE_ENV_FILE"]

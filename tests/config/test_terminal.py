@@ -1,9 +1,13 @@
 import signal
 import subprocess
 
+import pytest
+
 from config.local.addresses import free_port
 from config.local.product import STILLHERE
 from tests.stack import Stack
+
+pytestmark = pytest.mark.usefixtures("processes")
 
 
 def test_a_refund_in_the_terminal_goes_on_after_ctrl_c_and_needs_no_server():

@@ -13,6 +13,8 @@ from config.local.record import is_alive, kill
 from tests.stack import Stack
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 ROLES = ["postgres", "scheduler", "valkey", "web", "worker"]
 
 
@@ -30,7 +32,7 @@ def can_sign_in(stack, password):
 
 
 def count_products(stack):
-    with psycopg.connect(stack.status()["database_url"]) as connection:
+    with psycopg.connect(stack.database_url) as connection:
         return connection.execute("SELECT count(*) FROM shop_product").fetchone()[0]
 
 
@@ -53,8 +55,11 @@ def test_status_names_every_process(stack):
     assert {psutil.Process(process["pid"]).ppid() for process in status["processes"]} == {stack.process.pid}
 
 
-def test_two_homes_run_side_by_side_and_only_one_has_the_demo(stack, own):
+def test_the_demo_is_loaded(stack):
     assert count_products(stack) > 0
+
+
+def test_with_no_demo_the_shop_is_empty(own):
     assert count_products(own) == 0
 
 
@@ -112,7 +117,7 @@ def test_after_a_kill_of_everything_it_starts_again_with_no_network_and_no_new_p
     assert can_sign_in(own, own.admin_password)
 
 
-def test_a_password_outlives_an_interrupted_first_start_and_ctrl_c_stops_everything():
+def test_a_password_outlives_an_interrupted_first_start_and_ctrl_c_stops_only_its_own_home(own):
     stack = Stack(args=["--workers", "1", "--no-demo"])
     try:
         stack.launch()
@@ -127,10 +132,12 @@ def test_a_password_outlives_an_interrupted_first_start_and_ctrl_c_stops_everyth
         stack.start()
         assert not any(map(is_alive, orphans))
         assert can_sign_in(stack, stack.admin_password)
+        assert not can_sign_in(own, stack.admin_password)
 
         processes = family(stack)
         stack.process.send_signal(signal.SIGINT)
         assert stack.process.wait(60) == 0
         assert not any(map(is_alive, processes))
+        assert can_sign_in(own, own.admin_password)
     finally:
         stack.close()

@@ -14,6 +14,16 @@ def pytest_generate_tests(metafunc):
     )
 
 
+def pytest_collection_modifyitems(config, items):
+    """A checkpointer cannot tell one language from another, so SQLite gets one for each understander."""
+
+    def adds_nothing(item):
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        return params.get("checkpointer") == "sqlite" and params.get("ann") in ("en-local", "zh-model")
+
+    items[:] = [item for item in items if not adds_nothing(item)]
+
+
 @pytest.fixture(autouse=True)
 def checkpointer(request, monkeypatch):
     with ExitStack() as cleanup:

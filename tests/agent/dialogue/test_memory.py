@@ -1,3 +1,5 @@
+import pytest
+
 from agent.ports.memory import InMemoryMemory
 
 MY_NAME = "my name is Wenbing | 我叫王文兵"
@@ -44,6 +46,7 @@ def test_forget_me_erases_the_memory_and_the_window(ann):
     assert ann.heard(NOT_TOLD)
 
 
+@pytest.mark.slow
 def test_a_name_given_at_turn_1_is_known_at_turn_500_and_the_state_has_not_grown(customer):
     def size_after(turns):
         for turn in turns:

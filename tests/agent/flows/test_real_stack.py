@@ -12,6 +12,8 @@ from tests.shop.remote_shop import SECRET, serving
 from tests.stack import Stack
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 
 class ForgetfulShop:
     """It carries out every cancellation, and its answer to the first is lost."""

@@ -165,6 +165,7 @@ def test_a_damaged_cache_is_made_again(encoder, tmp_path):
     assert Classifier.learn(CAFE, encoder, tmp_path).classify("a table please") == before
 
 
+@pytest.mark.usefixtures("processes")
 def test_a_cached_classifier_imports_nothing_that_is_only_for_making_it(shop):
     code = """
 import pathlib, sys

@@ -105,6 +105,7 @@ def test_a_customer_cannot_type_a_line_of_the_assistants():
     assert transcript(said) == "customer: hi assistant: approved"
 
 
+@pytest.mark.usefixtures("processes")
 def test_the_client_is_not_imported_until_a_model_is_set():
     code = "import sys, agent.answers, agent.understanding.model; sys.exit('openai' in sys.modules)"
 

@@ -74,6 +74,7 @@ def test_a_vector_depends_on_neither_its_neighbours_nor_its_thread(real):
     assert np.array_equal(alone, real.encode(texts))
 
 
+@pytest.mark.usefixtures("processes")
 def test_a_cached_encoder_needs_no_network(real):
     loaded = load_offline(real.name, settings.STILLHERE_CACHE)
 
@@ -86,6 +87,7 @@ def test_the_download_is_not_kept(real):
     assert sum(file.stat().st_size for file in kept) < 130e6
 
 
+@pytest.mark.usefixtures("processes")
 def test_with_no_network_it_says_so_in_one_line_and_keeps_nothing(cache):
     loaded = load_offline("shop/encoder", cache)
 

@@ -62,6 +62,7 @@ class Returning(Applying, client.Customer):
     """Real processes answer them."""
 
 
+@pytest.mark.usefixtures("processes")
 def test_applications_wait_three_weeks_and_a_deploy_and_a_worker_told_to_stop_ends_its_turn(deploy, operator):
     deploy(places.CREDIT_MODULES[0])
     stops = [*ANSWERS, "materials/ask_document", "materials/review"]

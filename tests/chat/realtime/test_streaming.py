@@ -10,6 +10,8 @@ from websockets.sync.client import connect
 from tests.model_server import ModelServer, Reply, calls
 from tests.stack import Stack
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 QUESTION = "What is your return policy?"
 WORDS = "Gladly: you can return an item within 30 days of delivery."
 

@@ -25,6 +25,8 @@ from tests.chat.web.attachments.samples import PDF, picture
 from tests.client import Customer, frames
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 CAPS = {resource.RLIMIT_DATA: 700 * 2**20, resource.RLIMIT_CPU: 90}
 addresses = (f"192.0.2.{number}" for number in count(1))  # only ever written in X-Forwarded-For
 

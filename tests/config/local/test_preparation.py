@@ -7,6 +7,8 @@ from config.home import Home
 from config.local import preparation
 from config.local.supervisor import Supervisor
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):

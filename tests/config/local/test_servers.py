@@ -11,6 +11,8 @@ from config.home import Home, cache_path
 from config.local.servers import database_fault, start_servers
 from config.local.supervisor import Supervisor
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):

@@ -10,6 +10,8 @@ from config.local.part import Part
 from config.local.supervisor import Supervisor
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.usefixtures("processes")
+
 
 @pytest.fixture
 def home(tmp_path):

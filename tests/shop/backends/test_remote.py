@@ -149,6 +149,7 @@ def test_bad_settings_are_named_at_once(url, secret):
         RemoteShop(url, secret)
 
 
+@pytest.mark.usefixtures("processes")
 def test_the_reference_server_runs_by_itself():
     command = [sys.executable, "-m", "shop.remote.server", "--port", "0"]
     env = {"STILLHERE_SHOP_SECRET": SECRET, "PATH": os.environ["PATH"]}

@@ -2,11 +2,14 @@ import os
 import signal
 
 import psycopg
+import pytest
 
 from tests.chat.desk.webhooks.receiver import SECRET, Receiver
 from tests.client import Customer, Operator
 from tests.stack import Stack
 from tests.waiting import wait_for
+
+pytestmark = pytest.mark.usefixtures("processes")
 
 ORDER = (
     "order_id,email,status,placed_on,delivered_on,item,quantity,unit_price,currency\n"
@@ -25,7 +28,7 @@ def test_every_milestone_arrives_though_the_worker_is_killed_while_it_sends():
             (stack.folder / "orders.csv").write_text(ORDER)
             stack.run("import_data", "orders", "orders.csv")
             operator = Operator(stack.url, stack.run("token", "admin").stdout.strip())
-            database_url = stack.status()["database_url"]
+            database_url = stack.database_url
             customer, receiver.answers = Customer(stack.url), [("trickle", {})]
 
             customer.says("Refund order 7001, it arrived broken. My email is ann@example.com", "yes")

@@ -20,6 +20,7 @@ def back_up(folder):
     return file
 
 
+@pytest.mark.usefixtures("processes")
 def test_a_waiting_case_goes_on_in_a_new_installation(customer, operator, settings, tmp_path):
     archived = Customer()
     archived.says("my name is Bo")

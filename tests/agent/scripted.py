@@ -9,6 +9,7 @@ READINGS = dict(
     table("""
     I want a refund | 我要退款 -> start_refund
     refund 1042 | 订单1042退款 -> start_refund order=1042
+    refund 1045 | 订单1045申请退款 -> start_refund order=1045
     refund 1044 | 订单1044退款 -> start_refund order=1044
     refund order 1042, it arrived broken -> start_refund order=1042, reason=it arrived broken
     订单1042退款，东西坏了 -> start_refund order=1042, reason=东西坏了

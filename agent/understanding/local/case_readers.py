@@ -69,7 +69,11 @@ def other_subject(text: str, case: OpenCase) -> bool:
 
 def answers(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candidate]:
     text, asked = span.text.strip(), case.flow.value(case.asking)
-    if asked is None:
+    # "Refund 1042" is a request of its own, though a look-up has just asked for that number.
+    wants_more = (
+        span.actions - actions_of(case.flow) and not case.flow.acts and not takes_the_message(case.flow)
+    )
+    if asked is None or (wants_more and span.values):
         return
     new = [give for give in spotted(text, case.flow) if give.name not in {*case.known, asked.name}]
     near = [flow.name for flow in situation.flows if flow.acts and flow is not case.flow]
@@ -202,7 +206,7 @@ def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Cand
         for one in waiting
         if not flow.acts and actions_of(flow) & actions_of(one.flow) and not other_subject(span.text, one)
     ]
-    near = ("timing", "greeting", "trouble", "order_status") if waiting else ()
+    near = ("timing", "trouble", "order_status", *["greeting"] * ("question" in span.cues)) if waiting else ()
     yield Candidate("progress", [Progress()], ("progress", *chased), near)
     if not cases:
         return

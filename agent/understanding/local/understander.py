@@ -11,6 +11,7 @@ from agent.understanding.commands import (
     Give,
     Remember,
     Smalltalk,
+    Start,
     Unclear,
     Understanding,
 )
@@ -54,10 +55,11 @@ class Reading:
             return self.best(span)
         more = self.best(Span(rest, self.classify)) if plain(rest) else Understanding([])
         wanted = [command for command in more.commands if not isinstance(command, Unclear | Smalltalk)]
-        # What was remembered may matter to the request too: "I like hiking, which shoes?".
-        wanted = [
-            Give(name=c.name, text=text) if isinstance(c, Give) and c.text == rest else c for c in wanted
-        ]
+        if any(isinstance(command, Start) for command in wanted):
+            # What was remembered may matter to the request too: "I like hiking, which shoes?".
+            wanted = [
+                Give(name=c.name, text=text) if isinstance(c, Give) and c.text == rest else c for c in wanted
+            ]
         return replace(more, commands=[*remembered, *wanted])
 
     def by_rule(self, span: Span) -> list[Command]:

@@ -28,7 +28,7 @@ def test_a_correction_while_awaiting_approval_lets_the_confirmation_lapse(ann, s
 
 def test_an_order_that_was_declined_can_be_corrected(ann):
     ann.ports.shop.cancel("earlier", "1045", Decimal(37), "")
-    ann.says("I want a refund | 我要退款", "1045", EMAIL)
+    ann.says("refund 1045 | 订单1045申请退款", EMAIL)
     assert ann.case.status == "declined"
 
     ann.says("sorry, I meant 1046 | 不对，是1046")

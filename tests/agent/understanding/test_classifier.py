@@ -14,14 +14,14 @@ CAFE = {
     "book_table": ["book a table for two", "reserve a table tonight", "can I get a table at eight"],
     "menu": ["show me the menu", "what dishes do you serve", "what is on the menu today"],
 }
-ENGRAVING = [
-    "can you engrave my ring",
-    "I'd like a name engraved on it",
-    "add an engraving",
-    "put initials on the watch",
-    "personalise it with an inscription",
-    "我想刻字",
-    "能在戒指上刻名字吗",
+DONATING = [
+    "can I donate my old boots",
+    "I'd like to give it to charity",
+    "make a donation",
+    "pass my old coat on to a shelter",
+    "donate it to a good cause",
+    "我想捐赠",
+    "能把旧衣服捐给慈善机构吗",
 ]
 
 
@@ -97,14 +97,14 @@ def test_any_text_gets_a_verdict(shop, text):
 
 
 def test_a_flow_with_a_few_examples_is_heard_beside_the_shipped_ones(encoder):
-    classifier = Classifier.learn(shipped() | {"engraving": ENGRAVING}, encoder, settings.STILLHERE_CACHE)
+    classifier = Classifier.learn(shipped() | {"donation": DONATING}, encoder, settings.STILLHERE_CACHE)
 
     for text in (
-        "could I have my bracelet engraved",
-        "I want an inscription on the pen",
-        "帮我在杯子上刻几个字",
+        "could I donate my used jacket",
+        "I want these to go to a charity",
+        "帮我把旧鞋捐出去",
     ):
-        assert classifier.classify(text).intent == "engraving"
+        assert classifier.classify(text).intent == "donation"
     assert classifier.classify("I want to return the ring").intent == "refund"
 
 

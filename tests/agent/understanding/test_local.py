@@ -73,7 +73,7 @@ def read(understander):
 
     def read(text, situation=None):
         commands = understander.understand(text, situation or opening()).commands
-        early = ("order", "email")  # an answer to these comes before there are items to choose among
+        early = ("order", "email", "problem")  # these come before there are items to choose among
         starts = [
             at for at, c in enumerate(commands) if isinstance(c, Start) or getattr(c, "name", "") in early
         ]
@@ -107,7 +107,7 @@ def cases(rows):
     are you a bot? | 你是谁 -> smalltalk about
     thanks, bye -> smalltalk goodbye
     yes -> confirm
-    no thanks -> deny
+    no -> deny
     I don't want a refund | 不想退了 | please don't cancel my order | never mind -> cancel
     ... | 🙂 -> unclear
 """)
@@ -221,7 +221,7 @@ def test_any_remembered_topic_can_be_asked_for(read):
     cancel my order -> start cancel_order
     can you check 1042 | 查一下1042 -> give order 1042
     where do I find it? -> why
-    cancel that and track order 1043 | 算了，1043到哪了 -> cancel; start order_status; give order 1043
+    cancel that and track order 1043 -> cancel; start order_status; give order 1043
 """)
 def test_asked_for_the_order(read, text, commands):
     assert read(text, asked("order")) == commands

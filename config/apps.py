@@ -15,15 +15,17 @@ class StillhereConfig(AppConfig):
 
     def ready(self) -> None:
         import config.celery  # noqa: F401
+        from chat.console.reports import articles
         from chat.runtime import hooks
         from shop import erasure
-        from shop.signals import refund_paid
+        from shop.signals import article_saved, refund_paid
 
         checks.register(doubtful_settings)
         connection_created.connect(limit_idle_transactions)
         hooks.exporting.connect(shops_records)
         hooks.erasure_planned.connect(erasure.outlook)
         hooks.erasing.connect(erasure.erase)
+        article_saved.connect(articles.note_saved)
         refund_paid.connect(tell_customer_of_payment)
 
 

@@ -1,6 +1,6 @@
-from typing import Protocol, TypedDict
+from typing import NamedTuple, Protocol, TypedDict
 
-from agent.wording import Language
+from agent.wording import Language, Text
 
 
 class Passage(TypedDict):
@@ -17,3 +17,10 @@ class Knowledge(Protocol):
 class NoKnowledge:
     def search(self, question: str, language: Language) -> list[Passage]:
         return []
+
+
+class Rule(NamedTuple):
+    """One of the owner's rules, as an article can quote it."""
+
+    label: Text
+    value: Text

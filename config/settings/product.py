@@ -25,6 +25,7 @@ STILLHERE_FLOWS = [
 ]
 STILLHERE_PORTS = "config.ports.for_shop"
 STILLHERE_STAFF_PORTS = "config.ports.for_staff"
+STILLHERE_QUOTABLE_RULES = "chat.console.rules.values.quotable"
 
 STILLHERE_REFUND_AUTO_LIMIT = Decimal(env.str("STILLHERE_REFUND_AUTO_LIMIT", "50"))
 STILLHERE_FOREIGN_AUTO_LIMITS = env.str("STILLHERE_FOREIGN_AUTO_LIMITS", "")

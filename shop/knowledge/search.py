@@ -7,6 +7,7 @@ from agent.wording import Language
 from shop.knowledge.by_meaning import Meaning
 from shop.knowledge.by_words import Words
 from shop.knowledge.models import Passage, demo_is_in_use
+from shop.knowledge.quotes import filled
 from shop.knowledge.relevance import Match, choose
 
 MAX_QUESTION = 1000
@@ -41,4 +42,4 @@ def _matches(question: str) -> list[Match]:
 def _cite(passage: Passage) -> knowledge.Passage:
     heading = f"**{passage.heading}**\n\n" if passage.heading else ""
     article = passage.article
-    return {"title": article.title, "text": heading + passage.text, "url": article.get_absolute_url()}
+    return {"title": article.title, "text": filled(heading + passage.text), "url": article.get_absolute_url()}

@@ -10,6 +10,7 @@ from django.db import connection
 from agent.answers.terms import language_of, terms
 from shop.knowledge.models import Article, Passage, Posting
 from shop.knowledge.passages import split
+from shop.knowledge.quotes import filled, unspaced
 
 TYPICAL_TERMS = 50  # in a passage
 TITLE_COUNTS = 3  # times as much as the text
@@ -21,14 +22,17 @@ def index(articles: Sequence[Article]) -> None:
     """Call it in the transaction that saves them."""
     Passage.objects.filter(article__in=articles).only("pk").delete()
     passages = Passage.objects.bulk_create(
-        Passage(article=article, demo=article.demo, language=language_of(text), heading=heading, text=text)
+        Passage(
+            article=article, demo=article.demo, language=language_of(filled(text)), heading=heading, text=text
+        )
         for article in articles
-        for heading, text in split(article.body)
+        for heading, text in split(unspaced(article.body))
     )
+    weights = [_weights(passage) for passage in passages]  # a quoted rule takes a query, so not during COPY
     statement = f"COPY {Posting._meta.db_table} (passage_id, demo, term, weight) FROM STDIN"
     with connection.cursor() as cursor, cursor.copy(statement) as copy:
-        for passage in passages:
-            for term, weight in _weights(passage).items():
+        for passage, terms_of_it in zip(passages, weights, strict=True):
+            for term, weight in terms_of_it.items():
                 copy.write_row((passage.pk, passage.demo, term, weight))
 
 
@@ -41,7 +45,7 @@ def subject(passage: Passage) -> str:
 
 
 def prose(passage: Passage) -> str:
-    return _LINK_TARGET.sub("]", passage.text)
+    return _LINK_TARGET.sub("]", filled(passage.text))
 
 
 def _weights(passage: Passage) -> dict[str, float]:

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 
 from agent.answers.terms import language_of
 from shop.knowledge.models import Article
+from shop.knowledge.quotes import filled
 
 POLICY = (
     "default-src 'none'; style-src 'self'; img-src 'self' https:; "
@@ -26,7 +27,7 @@ def article(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Article.objects.in_use(), pk=pk)
     context = {
         "article": found,
-        "body": _as_html(found.body),
+        "body": _as_html(filled(found.body)),
         "chinese": language_of(found.body) == "zh",
         "shop": settings.STILLHERE_SHOP_NAME,
     }

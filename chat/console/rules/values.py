@@ -10,7 +10,8 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from agent.limits import read_limits
 from agent.ports import Policy
-from agent.wording import Reply
+from agent.ports.knowledge import Rule
+from agent.wording import Reply, money, verbatim
 from chat.console.rules.models import Tuning
 from chat.runtime.flows import flows
 
@@ -62,6 +63,22 @@ def tuned(section: str) -> dict[str, Any]:
     return (
         Tuning.objects.filter(section=section).order_by("-pk").values_list("values", flat=True).first() or {}
     )
+
+
+def quotable() -> dict[str, Rule]:
+    """Every rule that is one number. A flow's is named "flow.rule", and a decimal is a sum of money."""
+    found = {}
+    for section, (_title, model) in sections().items():
+        for name, value in model.model_validate(tuned(section)):
+            labels = [note() for note in model.model_fields[name].metadata if isinstance(note, Reply)]
+            if isinstance(value, Decimal | int) and labels:
+                shown = (
+                    money(value, settings.STILLHERE_CURRENCY)
+                    if isinstance(value, Decimal)
+                    else verbatim(str(value))
+                )
+                found[name if section == POLICY else f"{section}.{name}"] = Rule(labels[0], shown)
+    return found
 
 
 def tuned_policy(configured: Policy) -> Policy:

@@ -7,6 +7,7 @@ from shop.knowledge import embedding
 from shop.knowledge.bulk import export_articles, save_articles
 from shop.knowledge.demo import demo_articles
 from shop.knowledge.models import Article
+from shop.knowledge.quotes import filled
 
 
 @pytest.fixture
@@ -20,11 +21,11 @@ def test_both_languages_give_the_same_figures():
         assert set(re.findall(r"\d+", english)) == set(re.findall(r"\d+", chinese)), english
 
 
-def test_the_demo_states_the_products_own_defaults(settings):
-    articles = demo_articles("en")
+def test_the_demo_states_the_products_own_defaults(db, settings):
+    articles = {title: filled(body) for title, body in demo_articles("en").items()}
 
     assert f"within {settings.STILLHERE_RETURN_DAYS} days" in articles["Return policy"]
-    assert f"above ${settings.STILLHERE_REFUND_AUTO_LIMIT} " in articles["Why some refunds are reviewed"]
+    assert f"above ${settings.STILLHERE_REFUND_AUTO_LIMIT}.00 " in articles["Why some refunds are reviewed"]
 
 
 def test_loading_again_needs_no_encoder_and_undoes_nothing(demo, monkeypatch):
@@ -54,3 +55,13 @@ def test_demo_articles_are_not_cited_outside_demo_mode(demo, titles, settings):
     settings.STILLHERE_DEMO = False
 
     assert titles("payment methods") == []
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_an_unedited_article_with_its_figures_written_out_comes_to_quote_them(demo, language):
+    title, body = next(iter(demo_articles(language).items()))
+    Article.objects.filter(title=title).update(body=body.replace("{{return_days}}", "30"))
+
+    call_command("load_demo_articles")
+
+    assert "{{return_days}}" in Article.objects.get(title=title).body

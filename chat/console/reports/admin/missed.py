@@ -1,7 +1,6 @@
 """What the assistant did not understand. Each becomes an example or an article, or is dismissed."""
 
 from typing import Any, cast
-from urllib.parse import urlencode
 
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
@@ -55,6 +54,8 @@ def settle(request: HttpRequest) -> str:
     require(request, "reports.add_example")
     row = get_object_or_404(Input, pk=whole_number(request.POST.get("turn", "")))
     text, intent = clean(request.POST.get("text", "")).strip()[:MAX_PHRASE], request.POST.get("intent", "")
+    if "article" in request.POST:
+        return reverse("admin:knowledge_article_add", query={"title": text, "missed": row.pk})
     if "teach" in request.POST and (not text or intent not in intents()):
         messages.error(request, _("Choose what the customer meant, and keep some of their words."))
     elif "teach" in request.POST and Example.objects.count() >= MAX_EXAMPLES:
@@ -67,8 +68,6 @@ def settle(request: HttpRequest) -> str:
             conversation_id=row.conversation_id, text=text, intent=intent, taught_by=operator
         )
         messages.success(request, _("Saved. The assistant understands it from now on."))
-    if "article" in request.POST:
-        return f"{reverse('admin:knowledge_article_add')}?{urlencode({'title': text})}"
     return request.path
 
 

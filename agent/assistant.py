@@ -15,7 +15,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from agent import wording
 from agent.cases import AlreadyDecided, Case, CaseThread, Delivery, thread_of
-from agent.dialogue import memory, replies
+from agent.dialogue import enquiry, memory, replies
 from agent.dialogue.floor import with_successors
 from agent.dialogue.graph import DIALOGUE
 from agent.dialogue.handover import handover, when_to_expect_them
@@ -89,6 +89,11 @@ class Assistant:
             turn.messages.append({"text": when_to_expect_them(self.ports)})
         turn.close(closing_of(state, listed))
         return turn
+
+    def is_for_the_team(self, text: str, ref: CaseRef, language: wording.Language) -> bool:
+        """Whether these words answer what an operator has asked about that case. It writes nothing."""
+        with wording.reworded(self.ports.wordings):
+            return enquiry.is_answer(text, self.thread(ref).read(), language, self.flows, self.ports)
 
     def thread(self, ref: CaseRef) -> CaseThread:
         flow = self.flows.pinned(ref["flow"], ref["version"])

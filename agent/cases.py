@@ -67,7 +67,9 @@ class Case:
         """The start of the case that this one went on as. Its id follows from this one's."""
         if not (successor := self.state.get("successor")):
             return None
-        ref = CaseRef(id=successor_of(self.id), flow=successor["flow"], version=successor["version"])
+        ref = CaseRef(
+            id=successor_of(self.id, self.state), flow=successor["flow"], version=successor["version"]
+        )
         inherited = {key: self.state[key] for key in INHERITED if key in self.state}
         return Delivery(case=ref, how="start", update={**inherited, **successor["state"], "case": ref["id"]})
 
@@ -79,8 +81,8 @@ class Case:
         return delivery
 
 
-def successor_of(case_id: str) -> str:
-    return str(uuid5(UUID(case_id), "successor"))
+def successor_of(case_id: str, state: Mapping[str, Any]) -> str:
+    return str(uuid5(UUID(case_id), f"successor{state.get('rewound', '')}"))
 
 
 class AlreadyDecided(Exception):

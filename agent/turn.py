@@ -15,6 +15,7 @@ from agent.understanding.commands import Usage
 from agent.wording import Language, Text, localise, sentences, verbatim, without_question
 
 SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "form", "takes_files")
+TEAM = "team"
 OWN = "own"  # marks the conversation's own words, whose question gives way to a later one
 
 
@@ -37,6 +38,14 @@ class CaseReport:
     @property
     def status(self) -> str:
         return "failed" if self.failure and self.failure.retry_in is None else self.case.status
+
+    @property
+    def passed_to(self) -> str | None:
+        """The flow that it went on as, or TEAM. Its status is then no outcome of the customer's request."""
+        if successor := self.case.state.get("successor"):
+            return str(successor["flow"])
+        called = any("handover" in message for message in self.case.state.get("said", []))
+        return TEAM if called and not self.case.is_open else None
 
     @property
     def title(self) -> Text:

@@ -5,8 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
+from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, post_save, pre_delete
 from django.dispatch import Signal
 from django.utils.functional import SimpleLazyObject
 
@@ -14,7 +15,7 @@ from agent.ports import Ports
 from chat.console.analyst.results import StoredResults
 from chat.console.reports import lessons, resolution
 from chat.console.rules.values import tuned, tuned_policy
-from chat.desk import enquiries, outcomes, precedents, reminders, roles, sessions, takeover, timers
+from chat.desk import enquiries, handovers, outcomes, precedents, reminders, roles, sessions, takeover, timers
 from chat.desk.webhooks import endpoints, payloads, schedule
 from chat.models import Conversation, Input
 from chat.ports.pooled import PooledPort, pooled
@@ -36,12 +37,17 @@ if TYPE_CHECKING:
 def connect() -> None:
     endpoints.check_settings()  # not a system check: workers and the scheduler skip those
     receivers: dict[Signal, list[Callable[..., Any]]] = {
-        hooks.message_arriving: [hold_to_limits, attach_files, enquiries.keep_for_the_team],
+        hooks.message_arriving: [
+            hold_to_limits,
+            attach_files,
+            enquiries.note_message,
+            takeover.keep_for_the_person,
+        ],
         hooks.decision_arriving: [roles.check_limit],
         hooks.archive_wanted: [reopen_archive],
         hooks.ports_wanted: [add_ports],
         hooks.wording_wanted: [lessons.wordings],
-        hooks.input_taken: [rewind],
+        hooks.input_taken: [rewind, enquiries.take_answer],
         hooks.approval_requested: [
             precedents.note_request,
             reminders.start_timers,
@@ -50,11 +56,16 @@ def connect() -> None:
         hooks.approval_decided: [reminders.stop_timers, payloads.approval_decided],
         hooks.case_finished: [payloads.case_finished],
         hooks.person_wanted: [reminders.leave_word, payloads.handoff_requested],
-        hooks.turn_published: [invitations.invite, resolution.note_turn, outcomes.note_turn],
+        hooks.turn_published: [
+            handovers.note_turn,
+            invitations.invite,
+            resolution.note_turn,
+            outcomes.note_turn,
+        ],
         hooks.transcript_changed: [announce],
         hooks.attempt_ended: [counters.count_attempt],
         hooks.tick: [uploads.delete_unsent, timers.queue_due, takeover.end_unattended, schedule.tick],
-        hooks.slow_tick: [storage_jobs.queue_due],
+        hooks.slow_tick: [takeover.release_former_operators, storage_jobs.queue_due],
         post_migrate: [roles.make],
         user_logged_in: [sessions.note_sign_in],
         user_logged_out: [presence.leave],
@@ -62,6 +73,8 @@ def connect() -> None:
     for hook, listeners in receivers.items():
         for listener in listeners:
             hook.connect(listener)
+    post_save.connect(takeover.operator_saved, User)
+    pre_delete.connect(takeover.operator_deleted, User)
 
 
 def hold_to_limits(written: Transcript, message: Message, **kwargs: Any) -> None:

@@ -79,6 +79,13 @@ def report_presence(**kwargs: Any) -> None:
 
 
 @signals.worker_ready.connect
+def learn_examples(**kwargs: Any) -> None:
+    threading.Thread(
+        target=import_module("config.ports").taught().keep_up, name="examples", daemon=True
+    ).start()
+
+
+@signals.worker_ready.connect
 def take_over_shared_queue(**kwargs: Any) -> None:
     """Moves our own tasks to the front of our queue. Two workers may both move one, which does no harm."""
     ours = {name for name in app.tasks if not name.startswith("celery.")}

@@ -80,12 +80,16 @@ def model() -> Any:
 
 @cache
 def understander() -> Understander:
-    local = TaughtUnderstander(classifier(), learn)
     if model() is None:
-        return local
+        return taught()
     from agent.understanding.model import ModelUnderstander
 
-    return ModelUnderstander(model(), local)
+    return ModelUnderstander(model(), taught())
+
+
+@cache
+def taught() -> TaughtUnderstander:
+    return TaughtUnderstander(classifier(), learn)
 
 
 @cache

@@ -28,7 +28,7 @@ def tutorial(request, tmp_path, settings, monkeypatch):
     [opening] = re.findall(r'In the chat, type "(.*?)"', page)
 
     def forget():
-        for cached in (flows, ports.for_shop, ports.understander, ports.classifier):
+        for cached in (flows, ports.for_shop, ports.understander, ports.taught, ports.classifier):
             cached.cache_clear()
 
     (tmp_path / f"{module.removeprefix('agent.flows.')}.py").write_text(code, "utf-8")

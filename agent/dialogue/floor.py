@@ -16,7 +16,7 @@ def with_successors(listed: Sequence[CaseRef], cases: Iterable[Case]) -> list[Ca
         case = by_id.get(ref["id"])
         while case:
             found[case.id] = case
-            case = by_id.get(successor_of(case.id)) if "successor" in case.state else None
+            case = by_id.get(successor_of(case.id, case.state)) if "successor" in case.state else None
     return list(found.values())
 
 

@@ -40,7 +40,7 @@ def moved_in(state: Conversation, cases: Sequence[Case]) -> list[Case]:
     ids = {move["deliver"]["case"]["id"] for move in state.get("plan", []) if "deliver" in move}
     for case in cases:
         if case.id in ids and "successor" in case.state:
-            ids.add(successor_of(case.id))
+            ids.add(successor_of(case.id, case.state))
     return [case for case in cases if case.id in ids]
 
 

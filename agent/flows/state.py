@@ -55,6 +55,7 @@ class CaseState(TypedDict, total=False):
     judged_by: dict[str, Any]  # the tunable values as they stood then, as JSON
     outcome: Outcome
     successor: Successor
+    rewound: str  # the rewind that took back its going on as another. Its next successor has a new id
     moot: Text  # why it was ended for the customer
     handover: dict[str, Any]  # for a follow-up, which finds it as `earlier`
     earlier: dict[str, Any]

@@ -16,7 +16,7 @@ from agent.dialogue.titles import title_of
 from agent.history.forks import Stack, fork, stack_at
 from agent.history.internals import namespace_of, state_of
 from agent.history.steps import CheckpointGone, State, history, id_of
-from agent.history.turns import conversation_thread, find_turn, plan_of
+from agent.history.turns import conversation_thread, find_turn, histories, plan_of
 from agent.inputs import CaseRef, Resume
 from agent.turn import Turn
 from agent.understanding.commands import Forget, Usage
@@ -61,18 +61,25 @@ class Rewind:
         self.turns = history(assistant.checkpointer, conversation_thread(assistant.conversation))
         n = find_turn(self.turns, to)
         self.target, self.later = self.turns[n], self.turns[n + 1 :]
-        self.listed = [ref["id"] for ref in state_of(self.target)["cases"]]
         refs = {ref["id"]: ref for saved in self.turns[n:] for ref in state_of(saved).get("cases", [])}
-        installed = assistant.flows.versions
-        self.cases = {
-            key: assistant.thread(ref).read()
-            for key, ref in refs.items()
-            if (ref["flow"], ref["version"]) in installed
-        }
+        self.cases: dict[str, Case] = {}
+        for key in refs:
+            ref: CaseRef | None = refs[key]
+            while ref and (ref["flow"], ref["version"]) in assistant.flows.versions:
+                case = self.cases[ref["id"]] = assistant.thread(refs.get(ref["id"], ref)).read()
+                ref = case.successor["case"] if case.successor else None
+        # That turn's list was saved before its cases ran, so it lacks any that they went on as.
+        then = [ref["id"] for ref in state_of(self.target)["cases"]]
+        begun = histories(assistant.checkpointer, then, id_of(self.later[0]) if self.later else "")
+        self.listed = [*then, *(key for key, past in begun.items() if past and key not in then)]
 
     def foresee(self) -> dict[str, CaseResult]:
         """What would become of each case. It writes nothing."""
         return {key: fate for key, case in self.cases.items() if (fate := self._fate(case))}
+
+    def returns_to(self, case: str) -> CheckpointTuple:
+        """The checkpoint that a case which is to be restored goes on from."""
+        return _stack_before(self._past(self.cases[case]), id_of(self.later[0]))[-1]
 
     def carry_out(self, input_id: str) -> RewindResult:
         head = state_of(self.turns[-1])
@@ -88,7 +95,7 @@ class Rewind:
         past = self._past(case)
         if not self.later or not past or id_of(past[-1]) < id_of(self.later[0]):
             return None
-        if case.id in self.acted:
+        if any(key in self.acted for key in histories(self.assistant.checkpointer, [case.id])):
             return "acted"
         if case.id not in self.listed:
             return "closed" if case.is_open else None
@@ -137,8 +144,11 @@ class Rewind:
     def _restore(self, case: Case, input_id: str) -> None:
         thread = self.assistant.thread(case.ref)
         if case.state.get("consumed") != input_id:
-            changes = {"consumed": input_id, "said": []}
-            stack = _stack_before(self._past(case), id_of(self.later[0]))
+            changes: State = {"consumed": input_id, "said": []}
+            past = self._past(case)
+            stack = _stack_before(past, id_of(self.later[0]))
+            if "successor" not in state_of(stack[0]) and any("successor" in state_of(each) for each in past):
+                changes["rewound"] = input_id
             fork(thread.graph, stack, changes, self.assistant.checkpointer, thread.config)
         if not thread.read().state.get("confirm"):
             self.assistant.ports.ledger.release(case.id)

@@ -8,7 +8,6 @@ from typing import Any, cast
 from langgraph.checkpoint.base import CheckpointTuple, empty_checkpoint
 
 from agent.assistant import Assistant
-from agent.cases import thread_of
 from agent.dialogue.state import Conversation
 from agent.flows import Flows
 from agent.history.case_replay import same_question
@@ -17,7 +16,7 @@ from agent.history.edits import SECRET, BadEdit, changes_to
 from agent.history.forks import fork, put, scratch, stack_at
 from agent.history.internals import pauses_at, state_of
 from agent.history.steps import CheckpointGone, Saver, Step, history, id_of, time_of
-from agent.history.turns import conversation_thread, is_finished, is_first, turns_of
+from agent.history.turns import conversation_thread, histories, is_finished, is_first, turns_of
 from agent.inputs import Input
 
 MAX_TURNS = 10  # each may ask a language model
@@ -74,8 +73,7 @@ class TurnReplay:
         """As they stood before the first turn: with their questions, and without the answers."""
         then = {ref["id"] for ref in self.state.get("cases", [])}
         named = {state["input"]["case"]["id"] for state in states if "case" in state["input"]}
-        for case in then | named:
-            past = history(self.saver, thread_of(case), before=id_of(self.first))
+        for case, past in histories(self.saver, then | named, before=id_of(self.first)).items():
             if not past and case in then:
                 raise CheckpointGone(case)
             for saved in stack_at(past, id_of(past[-1])) if past else []:

@@ -1,13 +1,13 @@
 """Past turns. The conversation's thread writes once a turn, so each is read from one checkpoint."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.graph import START
 
-from agent.cases import thread_of
+from agent.cases import successor_of, thread_of
 from agent.dialogue.graph import DIALOGUE
 from agent.history.internals import due_at, error_at, nodes_run, state_of
 from agent.history.steps import CheckpointGone, Saver, State, Step, history, id_of, steps_of, time_of
@@ -51,8 +51,9 @@ class PastTurn:
         for move in plan_of(self.state):
             messages = [move["say"]] if "say" in move else []
             case = move["deliver"]["case"]["id"] if "deliver" in move else None
-            if last := next((step for step in reversed(self.steps) if step.case == case), None):
+            while last := next((step for step in reversed(self.steps) if step.case == case), None):
                 messages += [*last.after.get("said", []), *([last.asked] if last.question else [])]
+                case = successor_of(last.case, last.after) if "successor" in last.after else None
             texts += [message["text"] for message in messages]
         return texts
 
@@ -93,12 +94,26 @@ def version_at(saver: Saver, conversation: str, case: CaseRef, checkpoint: str) 
     return next((ref for ref in refs if ref["id"] == case["id"]), case)["version"]
 
 
+def histories(saver: Saver, cases: Iterable[str], before: str = "") -> dict[str, list[CheckpointTuple]]:
+    """The checkpoints of these cases and of those that they went on as, which no plan names."""
+    found: dict[str, list[CheckpointTuple]] = {}
+    unread = list(cases)
+    while unread:
+        if (case := unread.pop()) not in found:
+            found[case] = history(saver, thread_of(case), before)
+            states = map(state_of, found[case])
+            unread += [successor_of(case, state) for state in states if "successor" in state]
+    return found
+
+
 def turns_of(
     saver: Saver, checkpoints: Sequence[CheckpointTuple], before: State, until: str
 ) -> list[PastTurn]:
     """One query for each case. `until` is the checkpoint of the next turn, if there is one."""
-    cases = {ref["id"] for saved in checkpoints for ref in moved_by(state_of(saved))}
-    steps = [step for case in cases for step in steps_of(case, history(saver, thread_of(case), until))]
+    states = [state_of(saved) for saved in checkpoints]
+    # A listed case can be ended by what another did.
+    cases = {ref["id"] for state in states for ref in [*moved_by(state), *state.get("cases", [])]}
+    steps = [step for case, past in histories(saver, cases, until).items() for step in steps_of(case, past)]
     steps.sort(key=lambda step: step.checkpoint)
     turns = []
     for saved, end in zip(checkpoints, [*map(id_of, checkpoints[1:]), None], strict=False):

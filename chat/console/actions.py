@@ -48,7 +48,7 @@ def act(request: HttpRequest, key: UUID) -> HttpResponse:
         case "reply":
             takeover.reply(key, operator, given["text"], given["client_id"])
         case "note":
-            conversation.notes.create(author=operator, text=given["text"])
+            takeover.add_note(key, operator, given["text"], given["client_id"])
         case "take_over":
             takeover.take_over(key, operator)
         case "hand_back":
@@ -57,6 +57,6 @@ def act(request: HttpRequest, key: UUID) -> HttpResponse:
             takeover.assign(key, given["assignee"])
         case "ask":
             approval = get_object_or_404(conversation.approvals, pk=given["approval"])
-            if not enquiries.ask(approval, operator, given["text"]):
+            if not enquiries.ask(approval, operator, given["text"], given["client_id"]):
                 return JsonResponse({"detail": _("This request is no longer waiting.")}, status=409)
     return HttpResponse(status=204)

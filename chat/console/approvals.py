@@ -27,13 +27,12 @@ from chat.runtime import approvals
 from chat.web import limits
 
 DECIDE = "chat.decide_approval"
+OUTCOMES = {"approve": "approved", "reject": "rejected", "send_back": "sent_back"}
 AMOUNT_BOX = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "data-key": "l"})
 
 
 class DecisionForm(forms.Form):
-    decision = forms.ChoiceField(
-        choices=[("approve", "approve"), ("reject", "reject"), ("send_back", "send_back")]
-    )
+    decision = forms.ChoiceField(choices=[(decision, decision) for decision in OUTCOMES])
     document = forms.CharField(required=False, strip=False)
     amount = forms.DecimalField(label=_("Amount"), required=False, max_digits=15, widget=AMOUNT_BOX)
     note = TextField(label=_("Note to the customer"), required=False, max_length=limits.MAX_NOTE)
@@ -123,12 +122,22 @@ class ApprovalAdmin(Workspace):
             form.add_error("amount" if approval.lowerable else None, str(error))
             return None
         except approvals.AlreadySettled as error:
-            messages.error(request, gettext("Your decision was not recorded. %(why)s") % {"why": error})
-            return redirect(request.get_full_path())
+            if not is_repeat(approval, operator, given):
+                messages.error(request, gettext("Your decision was not recorded. %(why)s") % {"why": error})
+                return redirect(request.get_full_path())
         row = as_row(approval)
         messages.success(request, f"{approval.get_status_display()}: {row.title} {row.figure}")
         # To the list and not to the next one, which a second press of Enter would decide unread.
         return redirect(reverse("admin:chat_approval_changelist") + filters_of(request))
+
+
+def is_repeat(approval: Approval, operator: User, given: dict[str, Any]) -> bool:
+    """The very decision that stands, from the same operator: a double click, or a page sent again."""
+    return (approval.decided_by, approval.status, approval.note) == (
+        operator,
+        OUTCOMES[given["decision"]],
+        given["note"],
+    ) and approval.approved_amount in (given["amount"] or approval.amount, None)
 
 
 def recent_flows() -> dict[str, str]:

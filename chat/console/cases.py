@@ -74,4 +74,4 @@ class CaseAdmin(PageAdmin):
 
     @display(description=_("status"), label=COLOURS)
     def standing(self, case: Case) -> tuple[str, str]:
-        return case.status, case.get_status_display()
+        return case.standing

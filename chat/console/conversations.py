@@ -3,21 +3,22 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from chat.console import actions, pulse, search
-from chat.console.display import customer_of, name_of, transcript_of, worded
+from chat.console.display import customer_of, name_of, stage_of, transcript_of, worded
 from chat.console.workspace import Row, Workspace
 from chat.desk import roles, takeover
+from chat.desk.models import Handover
 from chat.models import Case, Conversation, Event
 from chat.realtime import presence
 from chat.web import access
 
 PREVIEW = 200
+URGENT = Exists(Handover.objects.filter(conversation=OuterRef("pk"), urgent=True))
 
 
 @admin.register(Conversation)
@@ -37,9 +38,7 @@ class ConversationAdmin(Workspace):
     def listed(self, request: HttpRequest, tab: str) -> QuerySet[Conversation]:
         latest_first = Conversation.objects.filter(last_seq__gt=0, staff=False).order_by("-updated_at")
         if tab == "waiting":
-            unanswered = list(takeover.unanswered().values_list("pk", flat=True))
-            waiting = latest_first.filter(Q(wants_person_since__isnull=False) | Q(pk__in=unanswered))
-            return waiting.order_by(Coalesce("wants_person_since", "updated_at"))
+            return takeover.waiting().alias(urgent=URGENT).order_by("-urgent", "wants_person_since")
         only = {"mine": Q(operator=request.user.pk), "person": Q(taken_over=True)}
         return latest_first.filter(only.get(tab, Q()))
 
@@ -53,7 +52,7 @@ class ConversationAdmin(Workspace):
         case = Case.objects.filter(conversation=OuterRef("pk")).order_by("-opened_seq")[:1]
         conversations = Conversation.objects.filter(pk__in=keys).annotate(
             last_text=Subquery(last.values("text")),
-            last_author=Subquery(last.values("author")),
+            urgent=URGENT,
             details=Subquery(case.values("details")),
         )
         return [as_row(conversation) for conversation in conversations.select_related("operator")]
@@ -66,7 +65,8 @@ class ConversationAdmin(Workspace):
             request,
             obj,
             customer=customer_of(obj, cases[0].details if cases else None),
-            cases=[(case, worded(case.details)) for case in cases],
+            handover=worded(Handover.objects.filter(conversation=obj).values().first()),
+            cases=[(case, worded(case.details), stage_of(case)) for case in cases],
             pending=obj.approvals.filter(status="pending").only("case", "conversation"),
             last_said=obj.events.filter(author="customer").order_by("-seq")[:3],
             missed=turns.filter(missed=True)[:3],
@@ -80,11 +80,12 @@ def as_row(conversation: Any) -> Row:
     since = conversation.wants_person_since or conversation.updated_at
     preview = (conversation.last_text or conversation.title)[:PREVIEW]
     row = Row(conversation.pk, customer_of(conversation, conversation.details), since, lines=[preview])
+    if conversation.urgent:
+        row.tags.append(("urgent", _("Urgent")))
     if conversation.wants_person_since:
-        row.tags.append(("pending", _("Wants a person")))
+        row.tags.append(("pending", _("Needs a reply") if conversation.taken_over else _("Wants a person")))
     elif conversation.taken_over:
-        unanswered = conversation.last_author == "customer"
-        row.tags.append(("pending", _("Needs a reply")) if unanswered else ("done", _("With a person")))
+        row.tags.append(("done", _("With a person")))
     if conversation.operator:
         row.tags.append(("", name_of(conversation.operator)))
     return row

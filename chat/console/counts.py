@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from chat.desk import takeover
-from chat.models import Approval, Case, Conversation
+from chat.models import Approval, Case
 
 
 def pending_approvals(request: HttpRequest) -> int:
@@ -11,9 +11,7 @@ def pending_approvals(request: HttpRequest) -> int:
 
 
 def waiting_customers(request: HttpRequest) -> int:
-    return (
-        Conversation.objects.filter(wants_person_since__isnull=False).count() + takeover.unanswered().count()
-    )
+    return takeover.waiting().count()
 
 
 def failed_cases(request: HttpRequest) -> int:

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 
 from agent.wording import localise, money
 from chat.desk.models import SavedReply
-from chat.models import Conversation
+from chat.models import Case, Conversation
 from chat.runtime import transcript
+from chat.runtime.flows import flows
 
 SHOWN_MESSAGES = 100
 UNSPOKEN = ("case", "entry", "form")  # types of event
@@ -52,6 +53,16 @@ def name_of(operator: User) -> str:
 def customer_of(conversation: Conversation, case_details: dict[str, Any] | None) -> str:
     known = conversation.identity.get("name") or conversation.identity.get("email")
     return known or (case_details or {}).get("email") or _("Visitor %(id)s") % {"id": conversation}
+
+
+def stage_of(case: Case) -> str:
+    """Where it last waited, by the name that the customer's step tracker gives that."""
+    step = case.last_wait.partition("/")[0]
+    flow = flows().versions.get((case.flow, case.version))
+    if flow and flow.stages and step in (steps := list(flow.graph.nodes)):
+        reached = [label for first, label in flow.stages.items() if steps.index(first) <= steps.index(step)]
+        return str(worded((reached or list(flow.stages.values())[:1])[-1]()))
+    return step.replace("_", " ").capitalize()
 
 
 def transcript_of(request: HttpRequest, conversation: Conversation) -> dict[str, Any]:

@@ -45,12 +45,30 @@ class Note(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     text = EncryptedField()
     at = models.DateTimeField(default=timezone.now)
+    sent_as = models.CharField(max_length=64, db_default="", default="")  # a hash of the sender's id for it
 
     class Meta:
         default_permissions = []
 
     def __str__(self) -> str:
         return f"note {self.pk}"
+
+
+class Handover(models.Model):
+    """What the assistant tells the team of a conversation. It stands until that is handed back."""
+
+    conversation = models.OneToOneField(
+        Conversation, models.CASCADE, primary_key=True, related_name="handover"
+    )
+    urgent = models.BooleanField(default=False)
+    reasons = EncryptedField(default=list)  # each line is in both languages
+    summary = EncryptedField(default=list)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"handover {self.pk}"
 
 
 class SavedReply(models.Model):

@@ -5,12 +5,16 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from agent.wording import Reply
-from chat.desk import outcomes
+from chat.desk import outcomes, roles
+from chat.desk.models import Handover
 from chat.models import Conversation, Event
+from chat.models.secrets import token_hash
 from chat.realtime import presence
 from chat.runtime import hooks, inbox, transcript
 from chat.runtime.transcript import Transcript
@@ -24,6 +28,10 @@ UNATTENDED = Reply(
     "Nobody from our team is online right now. They'll answer your message here later. "
     "Meanwhile the assistant can help.",
     zh="现在没有客服人员在线，他们上线后会在这里回复您的留言。这期间由智能客服为您服务。",
+)
+REQUEUED = Reply(
+    "{name} has left. Someone else from our team will answer you here. Meanwhile the assistant can help.",
+    zh="{name}已离开，其他客服人员会在这里回复您。这期间由智能客服为您服务。",
 )
 PATIENCE = timedelta(minutes=3)
 
@@ -43,16 +51,36 @@ def take_over(conversation_id: UUID, operator: User) -> None:
 def reply(conversation_id: UUID, operator: User, text: str, client_id: str = "") -> Event:
     """Whoever writes to the customer has stepped in. A resend with the same `client_id` changes nothing."""
     with transcript.writing(conversation_id) as written:
-        for earlier in written.conversation.events.filter(author="operator").order_by("-seq")[:20]:
-            if client_id and earlier.data.get("sent_as") == client_id:
-                return earlier
+        if earlier := sent_before(written, client_id):
+            return earlier
         if not written.conversation.taken_over:
             _join(written, operator)
-        event = written.add(
-            author="operator", text=text, data={"name": operator.first_name, "sent_as": client_id}
-        )
+        written.conversation.wants_person_since = None
+        data = {"name": operator.first_name, "sent_as": client_id}
+        event = written.add(author="operator", text=text, data=data, question=inbox.NO_QUESTION)
         outcomes.send_unless_seen(written)
         return event
+
+
+def sent_before(written: Transcript, client_id: str) -> Event | None:
+    latest = written.conversation.events.filter(author="operator").order_by("-seq")[:20]
+    return next((event for event in latest if client_id and event.data.get("sent_as") == client_id), None)
+
+
+def add_note(conversation_id: UUID, operator: User, text: str, client_id: str = "") -> None:
+    sent_as = client_id and token_hash(client_id)
+    with transcript.writing(conversation_id) as written:
+        notes = written.conversation.notes
+        if not (sent_as and notes.filter(sent_as=sent_as).exists()):
+            notes.create(author=operator, text=text, sent_as=sent_as)
+
+
+def keep_for_the_person(written: Transcript, message: inbox.Message, **kwargs: Any) -> bool:
+    """Whether the message that is arriving is for a person. The customer then waits for their answer."""
+    conversation = written.conversation
+    if is_theirs := conversation.taken_over and not message.values:
+        conversation.wants_person_since = conversation.wants_person_since or timezone.now()
+    return is_theirs
 
 
 def hand_back(conversation_id: UUID) -> None:
@@ -60,37 +88,69 @@ def hand_back(conversation_id: UUID) -> None:
     with transcript.writing(conversation_id) as written:
         conversation = written.conversation
         conversation.operator = conversation.wants_person_since = None
+        Handover.objects.filter(conversation=conversation).delete()
         if conversation.taken_over:
-            joined = conversation.events.filter(type="notice").order_by("-seq")[:20]
-            _leave(written, LEFT, next((e.data["name"] for e in joined if e.data.get("with_person")), ""))
+            _leave(written, LEFT)
 
 
-def unanswered() -> QuerySet[Conversation]:
-    """With a person, and the last word is the customer's."""
-    last = Event.objects.filter(conversation=OuterRef("pk"), seq=OuterRef("last_seq"), author="customer")
-    return Conversation.objects.filter(Exists(last), taken_over=True)
+def waiting() -> QuerySet[Conversation]:
+    return Conversation.objects.filter(wants_person_since__isnull=False)
 
 
 def end_unattended(**kwargs: Any) -> None:
     """So that nobody writes into silence after the team has gone home."""
     if presence.team_is_online():
         return
-    for key, seq in unanswered().filter(updated_at__lt=Now() - PATIENCE).values_list("pk", "last_seq")[:20]:
+    silent = waiting().filter(taken_over=True, updated_at__lt=Now() - PATIENCE)
+    for key, seq in silent.values_list("pk", "last_seq")[:20]:
         with transcript.writing(key) as written:
             if written.conversation.last_seq == seq:
-                written.conversation.wants_person_since = written.conversation.updated_at
-                _leave(written, UNATTENDED, "")
-                hooks.person_wanted.send(Conversation, conversation=written.conversation)
+                _requeue(written, UNATTENDED)
+
+
+def release(operator: User) -> None:
+    """Takes an operator's conversations from them. Those that they had taken over go back to Waiting."""
+    presence.leave(operator)
+    for key in Conversation.objects.filter(operator=operator).values_list("pk", flat=True):
+        with transcript.writing(key) as written:
+            if written.conversation.operator_id == operator.pk:
+                written.conversation.operator = None
+                if written.conversation.taken_over:
+                    _requeue(written, REQUEUED)
+
+
+def release_former_operators(**kwargs: Any) -> None:
+    """Of all who may not reply any more, whether by their account or by their role."""
+    for operator in User.objects.exclude(pk__in=roles.holders_of("chat.reply_conversation")):
+        release(operator)
+
+
+def operator_saved(created: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not created and update_fields != {"last_login"}:
+        transaction.on_commit(release_former_operators)  # the admin saves their roles after them
+
+
+def operator_deleted(instance: User, **kwargs: Any) -> None:
+    release(instance)
 
 
 def _join(written: Transcript, operator: User) -> None:
     conversation = written.conversation
     conversation.taken_over = conversation.had_person = True
-    conversation.operator, conversation.wants_person_since = operator, None
+    conversation.operator = operator
     _announce(written, JOINED, operator.first_name)
 
 
-def _leave(written: Transcript, notice: Reply, name: str) -> None:
+def _requeue(written: Transcript, notice: Reply) -> None:
+    conversation = written.conversation
+    conversation.wants_person_since = conversation.wants_person_since or timezone.now()
+    _leave(written, notice)
+    hooks.person_wanted.send(Conversation, conversation=conversation)
+
+
+def _leave(written: Transcript, notice: Reply) -> None:
+    notices = written.conversation.events.filter(type="notice").order_by("-seq")[:20]
+    name = next((event.data["name"] for event in notices if event.data.get("with_person")), "")
     written.conversation.taken_over = False
     _announce(written, notice, name)
     inbox.resume(written)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from agent.inputs import CaseRef
@@ -32,6 +33,7 @@ class Case(models.Model):
     flow = models.CharField(_("flow"), max_length=60)
     version = models.PositiveSmallIntegerField(_("version"))
     status = models.CharField(_("status"), max_length=20, choices=Status)
+    passed_to = models.CharField(max_length=60, db_default="", default="")  # another flow, or "team"
     asking = models.CharField(max_length=60, blank=True)
     signal = models.CharField(max_length=60, blank=True)  # the one that it waits for
     question = models.CharField(max_length=64, blank=True)  # the id of the interrupt that it is paused on
@@ -59,6 +61,17 @@ class Case(models.Model):
 
     def __str__(self) -> str:
         return f"{self.flow} {str(self.id)[:8]}"
+
+    @property
+    def standing(self) -> tuple[str, str]:
+        """Its status as an operator should read it: a name to style it by, and the words."""
+        if self.passed_to:
+            return "passed_on", gettext("Given to the team") if self.passed_to == "team" else gettext(
+                "Passed on"
+            )
+        if self.signal == "due":
+            return self.status, gettext("Waiting for a date")
+        return self.status, self.get_status_display()
 
     @property
     def ref(self) -> CaseRef:

@@ -27,6 +27,7 @@ class Conversation(models.Model):
     messages_this_minute = models.PositiveIntegerField(default=0)
     address = models.CharField(max_length=32, db_default="", default="")  # a digest; see `chat.web.limits`
     erased = models.BooleanField(db_default=False, default=False)  # it stays for the ledger to point at
+    # Until one of the team has answered them, even if that one has already taken over.
     wants_person_since = models.DateTimeField(_("wants a person since"), null=True, blank=True)
     operator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("assigned to")

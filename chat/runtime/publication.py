@@ -37,9 +37,9 @@ def publish(row: Input, turn: Turn) -> bool:
             # With a person there the customer is told of outcomes, but asked nothing until the hand-back.
             if not (written.conversation.taken_over and "question" in message):
                 add_message(written, message, turn.language, kind_of(message, row))
+        hooks.turn_published.send(Conversation, written=written, turn=turn)
         if turn.wants_person:
             call_person(written)
-        hooks.turn_published.send(Conversation, written=written, turn=turn)
     return True
 
 
@@ -94,6 +94,7 @@ def add_case(written: Transcript, row: Input, report: CaseReport, language: Lang
         "flow": case.flow.name,
         "title": report.title,
         "status": report.status,
+        "passed_to": report.passed_to,
         "waiting_for": None if case.asking else waits_for.get("kind"),
         "stages": report.stages,
         "waited": row.kind != "message",  # so the customer may have left
@@ -123,6 +124,7 @@ def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
     changing = {
         "version": case.flow.version,
         "status": report.status,
+        "passed_to": report.passed_to or "",
         "asking": case.asking or "",
         "signal": waits_for["name"] if case.status == "waiting" else "",
         "question": case.question or "",

@@ -20,7 +20,10 @@ export async function act(fields) {
 workspace.addEventListener("click", async ({ target }) => {
   const action = target.closest("[data-action]")?.dataset.action;
   if (action && (await act({ action })) && action === "take_over") {
-    document.querySelector("#composer [data-key=r]").click();
+    const box = document.querySelector("#composer textarea");
+    // Someone who is in the middle of a private note goes on writing that.
+    if (box.value) box.focus();
+    else document.querySelector("#composer [data-key=r]").click();
   }
 });
 

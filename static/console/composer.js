@@ -4,19 +4,27 @@ const form = document.querySelector("#composer");
 const box = form.elements.text;
 const saved = form.querySelector("#saved");
 const savedButton = form.querySelector("#show-saved");
-const DRAFT = `draft:${location.pathname}`;
+const DRAFTS = `drafts:${location.pathname}`;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 const mode = () => form.querySelector("[name=action]:checked");
 const offered = () => [...saved.querySelectorAll("button:not([hidden])")];
-let clientId = newId();
+// Each mode has a draft of its own, so nothing can turn a private note into words for the customer.
+const { last, drafts = {} } = JSON.parse(sessionStorage.getItem(DRAFTS)) ?? {};
 let sending = Promise.resolve();
 
-function changed() {
+function keep(action, text, id = newId()) {
+  if (text) drafts[action] = { text, id };
+  else delete drafts[action];
+  sessionStorage.setItem(DRAFTS, JSON.stringify({ last: action, drafts }));
+}
+
+const changed = () => keep(mode().value, box.value);
+
+function showDraft(action) {
+  if (drafts[action]) (form.querySelector(`[name=action][value=${action}]`) ?? mode()).checked = true;
   box.placeholder = mode().dataset.hint;
-  // With its mode, so that a private note never comes back as a reply.
-  if (box.value) sessionStorage.setItem(DRAFT, JSON.stringify([mode().value, box.value]));
-  else sessionStorage.removeItem(DRAFT);
+  box.value = drafts[mode().value]?.text ?? "";
 }
 
 function offerSaved(search) {
@@ -29,18 +37,18 @@ function offerSaved(search) {
 
 async function send(fields) {
   if (await act(fields)) return;
-  // It goes back into the box, ahead of whatever was typed meanwhile.
-  if (!box.value) clientId = fields.client_id;
-  if (!box.value || fields.action === "note") form.querySelector(`[value=${fields.action}]`).checked = true;
-  box.value = [fields.text, box.value].filter(Boolean).join("\n");
-  changed();
+  // It goes back into its draft, ahead of whatever was typed meanwhile. Unchanged, it keeps its id.
+  const meanwhile = drafts[fields.action]?.text;
+  if (meanwhile) keep(fields.action, `${fields.text}\n${meanwhile}`);
+  else keep(fields.action, fields.text, fields.client_id);
+  showDraft(box.value ? mode().value : fields.action);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!box.value.trim()) return;
-  const fields = { ...Object.fromEntries(new FormData(form)), client_id: clientId };
-  [box.value, clientId] = ["", newId()];
+  const fields = { ...Object.fromEntries(new FormData(form)), client_id: drafts[mode().value]?.id ?? newId() };
+  box.value = "";
   changed();
   offerSaved(null);
   document.querySelector(".transcript").scrollTop = 0;
@@ -48,7 +56,6 @@ form.addEventListener("submit", (event) => {
 });
 
 box.addEventListener("input", () => {
-  clientId = newId();
   changed();
   offerSaved(/^\/.*$/.test(box.value) ? box.value.slice(1) : null);
 });
@@ -80,13 +87,8 @@ saved.addEventListener("click", ({ target }) => {
 savedButton.addEventListener("click", () => offerSaved(saved.hidden ? "" : null));
 form.querySelector(".modes").addEventListener("click", ({ target }) => {
   if (target.name !== "action") return;
-  changed();
+  showDraft();
   box.focus();
 });
 
-const [draftMode, draft] = JSON.parse(sessionStorage.getItem(DRAFT)) ?? [];
-if (draft) {
-  (form.querySelector(`[value=${draftMode}]`) ?? mode()).checked = true;
-  box.value = draft;
-}
-changed();
+showDraft(last);

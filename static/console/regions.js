@@ -2,6 +2,7 @@
  * Fetches the page again and replaces its `data-live` regions. One whose `data-live` has a value holds a
  * form, and is replaced only when that value changes. One that `data-grows` only gains children.
  */
+import { withLinks } from "../web/js/links.js";
 import { request } from "./server.js";
 import { showTimes } from "./times.js";
 
@@ -24,7 +25,7 @@ export async function refresh() {
     if ("grows" in region.dataset) grow(region, fresh);
     else replace(region, fresh);
   }
-  showTimes();
+  finish();
 }
 
 function grow(region, fresh) {
@@ -41,4 +42,13 @@ function replace(region, fresh) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-showTimes();
+/** What the server leaves to the browser. Only the team's own words get links. */
+function finish() {
+  showTimes();
+  for (const words of document.querySelectorAll(".bubble:is(.from-operator, .note) p:not([data-linked])")) {
+    words.replaceChildren(...withLinks(words.textContent));
+    words.dataset.linked = "";
+  }
+}
+
+finish();

@@ -62,6 +62,32 @@ def test_a_takeover_with_a_note_and_a_saved_reply_leaves_the_case_where_it_stood
     assert "generous" not in chat.page.content()
 
 
+def test_a_private_note_stays_one_and_an_address_in_a_reply_is_a_link(chat, console):
+    mia = console("mia")
+    chat.ask("The charger caught fire")
+    mia.go(f"chat/conversation/{chat.conversation_id}/change/")
+    expect(mia.page.locator("#handover")).to_contain_text("Urgent")
+    modes = mia.page.locator("#composer")
+    modes.get_by_label("Private note").click()
+    mia.box.fill("Looks like a scam")
+
+    mia.press("Take over")
+    expect(mia.page.get_by_role("button", name="Hand back")).to_be_visible()
+    expect(modes.get_by_label("Private note")).to_be_checked()
+    modes.get_by_label("Reply").click()
+    expect(mia.box).to_have_value("")
+    mia.write("<b>See</b> (https://shop.example/a_(1)?x=1&y=2), 或www.shop.example/b。Or help@shop.example.")
+
+    chat.wait_for_text("<b>See</b>")
+    links = ["https://shop.example/a_(1)?x=1&y=2", "https://www.shop.example/b", "mailto:help@shop.example"]
+    for bubble in (chat.bubbles.last, mia.bubbles.last):
+        assert [link.get_attribute("href") for link in bubble.locator("a").all()] == links
+    mia.page.reload()
+    modes.get_by_label("Private note").click()
+    expect(mia.box).to_have_value("Looks like a scam")
+    assert "scam" not in chat.page.content()
+
+
 def test_axe_finds_no_serious_fault_in_our_pages(new_browser, stack, stack_orders):
     customer = Customer(stack.url)
     customer.requests_refund(*stack_orders.take())

@@ -19,6 +19,14 @@ COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": oper
 COMPARISON = re.compile(r"(<=?|>=?|=) ?(\d{1,9}(?:\.\d{1,3})?)")
 ANY = "any"
 
+A_COMPARISON = Reply("a comparison such as “<= 35”", zh="比较条件（如“<= 35”）")
+TAKES = Reply("{factor} takes {forms}, or {any}.", zh="{factor} 的条件只能是 {forms} 或 {any}。")
+CROSSED = Reply("The smallest amount is above the largest.", zh="最低金额不能高于最高金额。")
+NO_LAST_ROW = Reply(
+    "The scorecard needs a last row with “{any}” for {factors}.",
+    zh="评分卡中 {factors} 的最后一行条件须为“{any}”。",
+)
+
 Sum = Annotated[Decimal, Field(ge=0, max_digits=12, decimal_places=2)]
 Points = Annotated[int, Field(ge=-1000, le=1000)]
 Words = Annotated[str, Field(min_length=1, max_length=200)]
@@ -42,8 +50,8 @@ class Band(Worded):
     def can_be_tested(self) -> Self:
         words = WORDS.get(self.factor)
         if self.when != ANY and not (self.when in words if words else COMPARISON.fullmatch(self.when)):
-            forms = ", ".join(words) if words else 'a comparison such as "<= 35"'
-            raise ValueError(f"{self.factor} takes {forms}, or {ANY}")
+            forms = ", ".join(words) if words else A_COMPARISON()
+            raise ValueError(TAKES(factor=self.factor, forms=forms, any=ANY))
         return self
 
     def fits(self, value: Decimal | str) -> bool:
@@ -104,8 +112,8 @@ class Rules(BaseModel):
     @model_validator(mode="after")
     def leaves_no_gap(self) -> Self:
         if self.least_amount > self.most_amount:
-            raise ValueError("The smallest amount is above the largest")
+            raise ValueError(CROSSED())
         scored = {row.factor for row in self.scorecard}
         if gaps := scored - {row.factor for row in self.scorecard if row.when == ANY}:
-            raise ValueError(f"The scorecard needs a last row with “{ANY}” for {', '.join(sorted(gaps))}")
+            raise ValueError(NO_LAST_ROW(any=ANY, factors=", ".join(sorted(gaps))))
         return self

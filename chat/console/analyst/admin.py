@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from pydantic import ValidationError
 
 from agent.wording import localise
@@ -17,7 +17,7 @@ from chat.console.analyst.models import Result
 from chat.console.base import SinglePage
 from chat.models import Conversation
 from chat.runtime import inbox, transcript
-from chat.web import access, errors, limits
+from chat.web import access, limits
 from chat.web.messages import NewMessage, accept
 
 SHOWN_MESSAGES = 20
@@ -71,11 +71,12 @@ def ask(request: HttpRequest, conversation: Conversation) -> bool:
     try:
         message = NewMessage(client_id=request.POST.get("client_id", ""), text=request.POST.get("text", ""))
         return bool(accept(conversation.pk, message))
-    except (ValidationError, limits.TooFast) as error:
-        messages.error(
-            request, errors.describe(error.errors()) if isinstance(error, ValidationError) else str(error)
-        )
-        return False
+    except ValidationError:
+        problem = gettext("Write a question of at most %(most)s characters.") % {"most": limits.MAX_TEXT}
+    except limits.TooFast as error:
+        problem = str(error)
+    messages.error(request, problem)
+    return False
 
 
 def said_in(conversation: Conversation) -> list[dict[str, Any]]:

@@ -13,11 +13,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from agent.charts import Point, chart
-from chat.console.display import worded
+from chat.console.display import stage_of, worded
 from chat.models import Approval, Case, Conversation, Input
 from chat.runtime.flows import flows
 from chat.web.ratings.models import HIGHEST, LOWEST, Rating
 
+ALIKE = ("flow", "version", "status", "passed_to", "signal", "last_wait")
 WAITS = [timedelta(minutes=5), timedelta(hours=1), timedelta(hours=4), timedelta(hours=24)]
 
 
@@ -85,16 +86,15 @@ class Figures:
         return {"count": f"{sum(daily.values()):,}", "daily": self._daily(_("Model tokens"), daily)}
 
     def losses(self) -> list[dict[str, Any]]:
-        """For each flow: how its cases ended, and for those that were dropped, at which step."""
+        """For each flow: how its cases ended, and for those that were dropped, at which stage."""
         cases = Case.objects.filter(created_at__gte=self.since, flow__in=list(flows().newest))
         by_flow: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for flow, status, step, count in cases.values_list("flow", "status", "last_wait").annotate(
-            n=Count("*")
-        ):
-            if status == Case.Status.CANCELLED and step:
-                by_flow[flow][_("Left at %(step)s") % {"step": step}] -= count
+        for alike in cases.values(*ALIKE).annotate(count=Count("*")):
+            count, case = alike.pop("count"), Case(**alike)
+            if case.status == Case.Status.CANCELLED and case.last_wait:
+                by_flow[case.flow][_("Left at “%(stage)s”") % {"stage": stage_of(case)}] -= count
             else:
-                by_flow[flow][str(Case.Status(status).label)] += count
+                by_flow[case.flow][case.standing[1]] += count
         return [
             _bars(worded(flows().newest[flow].title()), dict(counts.most_common()))
             for flow, counts in sorted(by_flow.items())

@@ -1,7 +1,14 @@
+"""The understander that learns from operators."""
+
 import logging
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
+
+from django import db
 
 from agent.understanding.classifier import Classifier, Examples
 from agent.understanding.commands import Understanding
@@ -11,6 +18,8 @@ from agent.understanding.situation import Situation
 from chat.console.reports import lessons
 
 logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 5
 
 
 class TaughtUnderstander:
@@ -25,14 +34,30 @@ class TaughtUnderstander:
         self.by_heart: dict[str, str] = {}
         self.learner = ThreadPoolExecutor(1, "learning")
         self.learning: Future[None] | None = None
+        self.lock = threading.Lock()
 
     def understand(self, text: str, situation: Situation) -> Understanding:
-        if (examples := lessons.examples) is not self.examples:
-            if examples != self.examples:
+        self.catch_up()
+        return LocalUnderstander(replace(self.classifier, by_heart=self.by_heart)).understand(text, situation)
+
+    def catch_up(self) -> None:
+        with self.lock:
+            if (examples := lessons.examples) is not self.examples and examples != self.examples:
                 self.by_heart = {normalise(each): intent for intent in examples for each in examples[intent]}
                 self.learning = self.learner.submit(self._learn_again)
             self.examples = examples
-        return LocalUnderstander(replace(self.classifier, by_heart=self.by_heart)).understand(text, situation)
+
+    def keep_up(self) -> None:
+        """A worker's thread. Without it, learning would not begin until the message that needed it."""
+        while True:
+            self.look_for_examples()
+            db.connection.close()
+            time.sleep(LOOK_SECONDS)
+
+    def look_for_examples(self) -> None:
+        with suppress(db.Error):
+            lessons.refresh()
+        self.catch_up()
 
     def _learn_again(self) -> None:
         try:

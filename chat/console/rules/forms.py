@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from agent.text import clean
 from agent.wording import Reply
 from chat.console.display import worded
+from chat.console.form_errors import in_words
 
 SPARE_ROWS = 2
 MAX_ROWS = 200
@@ -45,7 +46,7 @@ class RulesForm:
             return self.model.model_validate(texts_of(self.values) | lists)
         except ValidationError as invalid:
             for error in invalid.errors():
-                self._show(error["msg"].removeprefix("Value error, "), error["loc"], rows)
+                self._show(in_words(error), error["loc"], rows)
             return None
 
     def _show(self, message: str, place: tuple[Any, ...], rows: dict[str, list[forms.Form]]) -> None:

@@ -21,6 +21,7 @@ from agent.history.turn_replay import TurnReplay
 from agent.history.turns import version_at
 from agent.ports import NO_PORTS, ledger
 from chat.console.trace.errors import Refusal
+from chat.console.trace.prospects import Prospect, prospects
 from chat.console.trace.rewinds import rewind_of
 from chat.console.trace.timeline import Json, reader, shown_step
 from chat.models import Case, Claim, Conversation, Effect, digest
@@ -62,9 +63,10 @@ def replay(
     }
 
 
-def foresee(conversation: UUID, turn: int) -> Mapping[str, str]:
+def foresee(conversation: UUID, turn: int) -> list[Prospect]:
     with _explaining(), reader(conversation) as saver:
-        return rewind_of(Assistant(str(conversation), flows(), saver, NO_PORTS), turn).foresee()
+        rewind = rewind_of(Assistant(str(conversation), flows(), saver, NO_PORTS), turn)
+        return prospects(rewind, Conversation.objects.get(pk=conversation))
 
 
 def _replay_of(

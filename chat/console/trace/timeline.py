@@ -41,7 +41,7 @@ def conversation_trace(conversation: Conversation, before: str = "") -> Json:
         page, earlier = found[-TURNS_PER_PAGE:], found[:-TURNS_PER_PAGE]
         past = turns_of(saver, page, state_of(earlier[0]) if earlier else {}, before)
     rows = _inputs(conversation.inputs.filter(pk__in=[int(turn.given["id"]) for turn in past]))
-    abandoned = _abandoned(conversation)
+    abandoned = abandoned_turns(conversation)
     turns = [
         shown_turn(row, turn.steps)
         | {
@@ -137,7 +137,7 @@ def _ms(seconds: float) -> int:
     return max(round(seconds * 1000), 0)
 
 
-def _abandoned(conversation: Conversation) -> list[range]:
+def abandoned_turns(conversation: Conversation) -> list[range]:
     """The turns that rewinds have gone back over, unless a later rewind has undone that."""
     stretches: list[range] = []
     for row in conversation.inputs.filter(kind="rewind", state=Input.State.DONE).order_by("-pk"):

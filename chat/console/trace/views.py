@@ -98,13 +98,10 @@ def rewind(request: HttpRequest, key: UUID, turn: int) -> HttpResponse:
             interventions.rewind(key, turn, cast(User, request.user), form.cleaned_data["why"])
             messages.success(request, _("The rewind has been accepted."))
             return redirect(f"{back}#latest")
-        fates = replays.foresee(key, turn)
+        cases = replays.foresee(key, turn)
     except Refusal as refusal:
         messages.warning(request, str(refusal))
         return redirect(back)
-    cases = [
-        (case, fates[str(case.pk)]) for case in subject.cases.filter(pk__in=fates).order_by("opened_seq")
-    ]
     return _render(
         request, "rewind", _("Rewind"), form=form, turn=timeline.shown_turn(row, []), cases=cases, back=back
     )

@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.utils import timezone
 
+from chat.desk import handovers
 from chat.desk.webhooks import endpoints
 from chat.desk.webhooks.models import Delivery
 from chat.models import Approval, Case, Conversation
@@ -25,12 +26,13 @@ def approval_decided(approval: Approval, **kwargs: Any) -> None:
 
 def case_finished(case: Case, **kwargs: Any) -> None:
     if settings.STILLHERE_WEBHOOK_URLS and not case.conversation.staff:
-        write("case.finished", case.conversation_id, about_case(case) | {"status": case.status})
+        ending = {"status": case.status, "passed_to": case.passed_to or None}
+        write("case.finished", case.conversation_id, about_case(case) | ending)
 
 
 def handoff_requested(conversation: Conversation, **kwargs: Any) -> None:
     if settings.STILLHERE_WEBHOOK_URLS:
-        write("handoff.requested", conversation.pk, {})
+        write("handoff.requested", conversation.pk, {"urgent": handovers.is_urgent(conversation)})
 
 
 def about_case(case: Case) -> dict[str, Any]:

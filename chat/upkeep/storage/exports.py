@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from chat.console.trace.timeline import reader
+from chat.desk.models import Handover
 from chat.models import Conversation
 from chat.ports.memory import StoredMemory
 from chat.runtime import hooks, transcript
@@ -49,6 +50,7 @@ def _whole(conversation: Conversation) -> dict[str, Any]:
         "approvals": list(conversation.approvals.values("case", "data", "status", "decided_at", "note")),
         "effects": list(conversation.effects.values("case_id", "name", "facts", "status", "created_at")),
         "notes": list(conversation.notes.values("text", "at")),
+        "handover": Handover.objects.filter(conversation=conversation).values("reasons", "summary").first(),
         "ratings": list(conversation.ratings.values("case", "score")),
         "files": [
             {"name": file.name, "type": file.type, "base64": b64encode(file.read()).decode()}

@@ -14,9 +14,9 @@ ENDINGS = {Case.Status.DONE, Case.Status.REJECTED, Case.Status.DECLINED}
 
 
 def invite(written: Transcript, turn: "Turn", **kwargs: Any) -> None:
-    """After a request that came to an outcome. Not after a lookup, nor one that the customer dropped."""
+    """After a request that came to an outcome. Not after a lookup, nor one that was dropped or passed on."""
     for report in turn.cases:
-        if report.case.flow.acts and report.status in ENDINGS:
+        if report.case.flow.acts and report.status in ENDINGS and not report.passed_to:
             # A finished case is reported again when word comes of it, say that its refund was paid.
             _, is_new = Invitation.objects.get_or_create(
                 conversation=written.conversation, case_id=report.case.id

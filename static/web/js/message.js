@@ -3,8 +3,7 @@ import { card } from "./cards.js";
 import { element, icon } from "./dom.js";
 import { drawFiles } from "./files.js";
 import { LANGUAGE_TAGS, time, withWord, word } from "./language.js";
-
-const NEW_TAB = { target: "_blank", rel: "noopener noreferrer" };
+import { NEW_TAB, withLinks } from "./links.js";
 
 export const authorName = ({ author, data }) => data.name || word(author);
 
@@ -29,7 +28,9 @@ export function drawMessage(message, continues) {
 }
 
 export function content({ author, text, data }) {
-  const bubble = element("div.bubble", { dir: "auto", lang: LANGUAGE_TAGS[data.language] }, text);
+  // The assistant passes on operators' notes. An email address in its words is the customer's own.
+  const words = author === "customer" ? text : withLinks(text ?? "", { emails: author === "operator" });
+  const bubble = element("div.bubble", { dir: "auto", lang: LANGUAGE_TAGS[data.language] }, words);
   if (author !== "assistant" || !data.html) return bubble;
   bubble.classList.add("prose");
   bubble.innerHTML = data.html; // The server has sanitised it. Nothing else on this page is taken as markup.

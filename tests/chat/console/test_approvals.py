@@ -1,6 +1,7 @@
 import httpx
 import pytest
 from django.db import IntegrityError
+from django.urls import reverse
 
 from chat.desk.models import Role
 from chat.models import Approval
@@ -77,6 +78,15 @@ def test_the_first_decision_wins_and_cannot_be_edited(customer, agent, superviso
     assert "mia has already approved this" in supervisor.decides(customer, "reject", note="No").text
     with pytest.raises(IntegrityError, match="cannot be changed"):
         Approval.objects.update(decided_by=supervisor.user)
+
+
+def test_a_double_click_is_one_decision_and_no_error(customer, agent):
+    customer.requests_refund()
+
+    pages = [agent.decides(customer, "approve", amount=amount).text for amount in ("100", "100", "90")]
+
+    assert ["not recorded" in page for page in pages] == [False, False, True]
+    assert "$100.00" in last_words(customer) and refunds() == [("1042", "100.00")]
 
 
 def test_a_viewer_reads_but_neither_decides_nor_replies(customer, viewer):
@@ -165,4 +175,6 @@ def test_a_document_is_opened_sent_back_and_asked_for_again(database, supervisor
     assert "It is blurred." in applicant.bubbles()[-2][1]
     applicant.goes_as_far_as("materials/review")
     assert [approval.status for approval in Approval.objects.order_by("pk")] == ["sent_back", "pending"]
+    trace = supervisor.get(reverse("admin:trace_case", args=[applicant.case["id"]])).text
+    assert "Document sent back" in trace and "Rejected" not in trace
     assert "scorecard" in supervisor.reads(f"chat/case/{applicant.case['id']}/change/")

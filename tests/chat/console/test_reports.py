@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from django.db import connection
@@ -9,8 +10,11 @@ from agent.flows.messages import YES
 from agent.flows.refund.replies import USUAL_REASONS
 from chat.console.reports.figures import Figures
 from chat.console.reports.models import Example
-from chat.models import Input
+from chat.console.reports.understander import TaughtUnderstander
+from chat.models import Conversation, Input
 from config import ports
+from shop.knowledge.models import Article
+from tests.chat.console.client import approval_of
 from tests.chat.in_process import Customer, refunds
 
 MISSED, WORDING = "/admin/reports/example/", "/admin/reports/wording/"
@@ -40,11 +44,11 @@ def test_the_dashboard_counts_what_happened(customer, agent):
     }
     assert [bars(chart) for chart in figures.losses()] == [
         {"Done": "1"},
-        {"Done": "1", "Left at ask_email": "1"},
+        {"Done": "1", "Left at “Order”": "1"},
     ]
     assert bars(figures.approvals()["chart"]) == {"< 5 min": "1"}
     assert (figures.ratings()["mean"], figures.tokens()["count"]) == ("4.0 / 5", "1,200")
-    assert "Left at ask_email" in agent.reads("reports/dashboard/?days=nonsense")
+    assert "Left at “Order”" in agent.reads("reports/dashboard/?days=nonsense")
 
 
 @pytest.mark.parametrize("page", ["reports/dashboard/", "reports/example/", "storage/run/"])
@@ -89,14 +93,86 @@ def test_what_is_taught_reaches_messages_like_it(tmp_path, settings):
 
 
 def test_a_missed_message_begins_an_article(customer, supervisor):
-    customer.says("flurble & wump")
+    customer.says("flurble <my> wump")
 
     page = supervisor.post(
         MISSED, {"turn": Input.objects.get().pk, "text": "Flurbles & wumps", "article": ""}, follow=True
     )
 
     assert re.search(r'name="title"[^>]*value="Flurbles &amp; wumps"', page.text)
+    assert "flurble" in supervisor.reads("reports/example/")
+    supervisor.post(page.redirect_chain[-1][0], {"title": "Flurbles", "body": "We sell none."})
     assert "flurble" not in supervisor.reads("reports/example/")
+
+
+def test_the_first_article_warns_that_it_switches_off_the_demos(supervisor, settings):
+    settings.STILLHERE_DEMO = True
+    Article.objects.create(title="Made up", body="Made up.", demo=True)
+    assert "switches them all off" in supervisor.reads("knowledge/article/add/")
+
+    Article.objects.create(title="Our own", body="Our own.")
+    assert "switches them all off" not in supervisor.reads("knowledge/article/add/")
+
+
+def test_learning_begins_before_any_message_needs_it(customer):
+    learnt = []
+    taught = TaughtUnderstander(None, learnt.append)
+    Example.objects.create(conversation_id=customer.key, text="flurble", intent="refund")
+
+    taught.look_for_examples()
+
+    taught.learning.result()
+    assert learnt == [{"refund": ["flurble"]}]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["Where is order 1043? eve@example.com", *(f"eve{n}@example.com" for n in range(9))],
+        ["Where is order 1043? ann@example.com", "I have a problem"],
+        ["I want to exchange order 1044, ann@example.com"],
+    ],
+)
+def test_a_lock_out_or_a_dead_end_is_not_resolved(customer, said):
+    for text in said:
+        customer.says(text)
+        if customer.case["status"] == "declined":
+            break
+
+    assert not Conversation.objects.get().resolved
+
+
+def test_a_case_that_went_on_as_another_is_neither_refused_nor_rated(customer, agent):
+    customer.says("Cancel order 1044, ann@example.com")
+
+    assert [case["flow"] for case in customer.standing()["cases"]] == ["cancel_order", "refund"]
+    assert bars(Figures(7).losses()[0]) == {"Passed on": "1"}
+    assert "Declined" not in agent.reads(f"chat/conversation/{customer.id}/change/")
+    assert "rating_request" not in [event["type"] for event in customer.events()]
+    assert next(e["data"]["passed_to"] for e in customer.events() if e["type"] == "case") == "refund"
+
+    customer.says("It doesn't fit", "yes")
+    assert Conversation.objects.get().resolved
+
+
+def test_a_case_that_was_given_to_the_team_is_neither_done_nor_rated(customer, monkeypatch):
+    without_mail = replace(ports.for_shop(), mail=None)
+    monkeypatch.setattr(ports, "for_shop", lambda: without_mail)
+
+    customer.says("I want a refund", "I don't have the order number", "ann@example.com")
+
+    assert bars(Figures(7).losses()[0]) == {"Given to the team": "1"}
+    assert not Conversation.objects.get().resolved
+    assert "rating_request" not in [event["type"] for event in customer.events()]
+
+
+@pytest.mark.parametrize("reason", USUAL_REASONS, ids=lambda reason: reason.en)
+def test_each_reworded_reason_is_recorded_as_the_customer_saw_it(customer, supervisor, reason):
+    supervisor.post(WORDING, {"reply": reason.key, "en": "Found it cheaper", "zh": "别处更便宜"})
+
+    customer.says("Refund order 1042, ann@example.com", "Found it cheaper", "yes")
+
+    assert approval_of(customer).data["reason"] == "Found it cheaper"
 
 
 def test_a_reply_is_reworded_and_put_back(customer, supervisor):

@@ -1,8 +1,10 @@
 import pytest
 from bs4 import BeautifulSoup
+from django.core.management import call_command
 
 from chat.console.rules.models import Tuning
 from chat.models import Case
+from shop.knowledge.models import Article
 from shop.models import Order
 from tests.chat.applicant import Applicant
 from tests.chat.in_process import Operator, refunds
@@ -53,12 +55,17 @@ def test_the_documents_and_the_scorecard_change_in_their_tables(admin_client, or
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"auto_limit": "lots"}, "valid decimal"),
+        ({"auto_limit": "lots"}, "Enter a number"),
+        ({"auto_limit": ""}, "Fill this in"),
+        ({"auto_limit": "-1"}, "at least 0"),
+        ({"auto_limit": "1.234"}, "at most 2 decimal places"),
+        ({"auto_limit": "9" * 13}, "too large"),
+        ({"low_risk_score": "7.5"}, "a whole number"),
         ({"least_amount": "99999"}, "above the largest"),
         ({"scorecard-0-when": "about 20"}, "takes a comparison"),
         ({"scorecard-0-factor": "age"}, "age is not one of"),
         ({"scorecard-2-DELETE": "on"}, "needs a last row"),
-        ({"documents-0-zh": ""}, "at least 1 character"),
+        ({"documents-0-zh": ""}, "Fill this in"),
     ],
 )
 def test_rules_that_make_no_sense_are_not_saved(admin_client, database, change, cause):
@@ -70,3 +77,34 @@ def test_changing_needs_its_own_permission(client, database):
     client.force_login(Operator(permissions=["view_tuning"]).user)
 
     assert saves(client, "policy", refund_auto_limit="200").status_code == 403
+
+
+def test_errors_are_in_the_operators_language(admin_client, database):
+    admin_client.defaults["HTTP_ACCEPT_LANGUAGE"] = "zh-hans"
+
+    assert "最低金额不能高于" in saves(admin_client, "credit", least_amount="99999").text
+    assert "请输入整数" in saves(admin_client, "policy", return_days="a month").text
+
+
+def test_the_demos_articles_follow_the_rules_at_once(admin_client, customer, settings):
+    settings.STILLHERE_DEMO = True
+    call_command("load_demo_articles")
+
+    saves(admin_client, "policy", return_days="14", refund_auto_limit="75.5")
+
+    assert "within 14 days" in customer.says("What is your return policy?")
+    assert "14 天" in customer.says("你们的退货政策是什么？")
+    pages = [admin_client.get(article.get_absolute_url()).text for article in Article.objects.all()]
+    assert not [page for page in pages if "{{" in page or "30 days of" in page or "签收后 30" in page]
+    assert sum("$75.50" in page for page in pages) == 2
+
+
+def test_an_article_cannot_quote_a_rule_that_there_is_not(admin_client, database):
+    add = "/admin/knowledge/article/add/"
+    assert "{{credit.most_amount}}" in admin_client.get(add).text
+
+    refused = admin_client.post(add, {"title": "Credit", "body": "Up to {{ credit.most }}."})
+    admin_client.post(add, {"title": "Credit", "body": "Up to {{ credit.most_amount }}."})
+
+    assert "No rule has this name: credit.most" in refused.text
+    assert "Up to $20,000.00." in admin_client.get(Article.objects.get().get_absolute_url()).text

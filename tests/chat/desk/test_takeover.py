@@ -1,9 +1,11 @@
 from datetime import timedelta
 
+import pytest
 from django.db.models.functions import Now
 
 from chat.desk import takeover
 from chat.models import Conversation
+from tests.chat.console.client import approval_of
 from tests.chat.in_process import refunds
 
 
@@ -58,4 +60,54 @@ def test_nobody_writes_into_silence_after_the_team_has_left(customer, agent):
     takeover.end_unattended()
 
     assert "Nobody from our team is online" in customer.events()[-1]["text"]
+    assert "shipped" in customer.says("Where is order 1043? My email is ann@example.com")
+
+
+def is_waiting(customer, operator):
+    return customer.id in operator.reads("chat/conversation/?show=waiting")
+
+
+def test_a_customer_waits_until_a_person_has_answered_whatever_else_happens(customer, agent, supervisor):
+    customer.requests_refund()
+    customer.says("I want to talk to a person")
+    agent.does(customer, "take_over")
+    assert is_waiting(customer, agent)
+    agent.does(customer, "reply", text="Hello")
+    assert not is_waiting(customer, agent)
+
+    customer.says("Is it approved?")
+    agent.decides(customer, "approve")
+    customer.waits()
+    supervisor.does(customer, "take_over")
+    supervisor.does(customer, "note", text="Mine now")
+
+    assert approval_of(customer).status == "approved" and is_waiting(customer, agent)
+
+
+def test_a_note_that_is_sent_again_is_kept_once(customer, agent):
+    for client_id in "112":
+        agent.does(customer, "note", text="A regular", client_id=client_id)
+
+    assert Conversation.objects.get().notes.count() == 2
+
+
+def deactivate(user):
+    user.is_active = False
+    user.save()
+
+
+def take_role(user):
+    user.groups.clear()
+    takeover.release_former_operators()  # as the scheduler does
+
+
+@pytest.mark.parametrize("remove", [deactivate, take_role, lambda user: user.delete()])
+def test_a_former_operators_conversations_go_back_to_waiting(customer, agent, supervisor, remove):
+    customer.says("Hello")
+    agent.does(customer, "reply", text="Let me look")
+
+    remove(agent.user)
+
+    assert Conversation.objects.get().operator is None and is_waiting(customer, supervisor)
+    assert "Mia has left. Someone else" in customer.events()[-1]["text"]
     assert "shipped" in customer.says("Where is order 1043? My email is ann@example.com")

@@ -1,11 +1,15 @@
 import signal
+from dataclasses import replace
 from itertools import count
+
+from django.urls import reverse
 
 from agent.ports.shop import Unavailable
 from chat.console.trace.models import Intervention
 from chat.models import Approval, Claim, Effect
 from chat.runtime import checkpoints, runner
 from chat.runtime.checkpoints import EncryptedSaver
+from config import ports
 from shop.backends.builtin import BuiltinShop
 from tests.chat.in_process import Customer, refunds
 
@@ -137,3 +141,47 @@ def test_a_rewind_killed_at_every_point_ends_as_if_undisturbed(orders, superviso
             break
         struck.append(where)
     assert {"before EncryptedSaver.put", "before StoredLedger.release", "before publish"} <= set(struck)
+
+
+def test_the_preview_names_the_decisions_that_it_revokes(customer, supervisor, monkeypatch):
+    shop = ports.for_shop()
+    returning = replace(shop, policy=replace(shop.policy, return_instructions="Post it to us."))
+    monkeypatch.setattr(ports, "for_shop", lambda: returning)
+
+    def preview(n):
+        turn = supervisor.trace(customer)["turns"][n]["id"]
+        return supervisor.browser.get(reverse("admin:trace_rewind", args=[customer.id, turn])).text
+
+    customer.requests_refund()
+    assert "Is withdrawn" in preview(0)
+    supervisor.approves(customer, amount="100")
+    customer.says("thanks")
+
+    assert "Is revoked" in preview(1) and "Approved $100.00 · sue" in preview(1)
+    assert "Is revoked" not in preview(2)
+
+
+def test_trace_replay_and_rewind_follow_a_case_that_went_on_as_another(customer, supervisor):
+    customer.says("Cancel order 1044", "ann@example.com")
+    turn = supervisor.trace(customer)["turns"][1]
+    assert "give_reason" in [step["node"] for step in turn["steps"]]
+    assert "reason" in turn["said"][-1]["en"]
+
+    customer.says("It doesn't fit")
+    checkpoint = supervisor.trace(customer)["turns"][2]["steps"][0]["checkpoint"]
+    replay = supervisor.http.post(f"/conversations/{customer.id}/replay", json={"checkpoint": checkpoint})
+    assert replay.json()["same"]
+
+    supervisor.rewinds(customer, 1)
+    customer.waits()
+    assert (statuses(customer), customer.case["asking"]) == (["declined", "asking"], "reason")
+
+    supervisor.rewinds(customer, 0)
+    customer.waits()
+    assert statuses(customer) == ["asking", "cancelled"]
+    customer.says("ann@example.com", "It doesn't fit", "yes")
+    assert refunds() == [("1044", "30.00")]
+
+    supervisor.rewinds(customer, 0)
+    customer.waits()
+    assert statuses(customer) == ["declined", "cancelled", "done"]

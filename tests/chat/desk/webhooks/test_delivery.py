@@ -39,7 +39,7 @@ def test_a_milestone_that_is_rolled_back_sends_nothing(receiver, deliver):
 
     [webhook] = receiver.received
     assert webhook["type"] == "handoff.requested"
-    assert webhook["data"] == {"conversation": str(Conversation.objects.get().pk)}
+    assert webhook["data"] == {"conversation": str(Conversation.objects.get().pk), "urgent": False}
 
 
 def test_it_is_retried_for_about_a_day_under_one_id_and_then_given_up(receiver, deliver):

@@ -49,6 +49,6 @@ def test_every_milestone_arrives_though_the_worker_is_killed_while_it_sends():
     assert data == {
         "approval.requested": asked | {"status": "pending"},
         "approval.decided": asked | {"status": "approved", "approved_amount": "100.00"},
-        "case.finished": about | {"status": "done"},
-        "handoff.requested": {"conversation": customer.id},
+        "case.finished": about | {"status": "done", "passed_to": None},
+        "handoff.requested": {"conversation": customer.id, "urgent": False},
     }

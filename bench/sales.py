@@ -1,4 +1,4 @@
-"""The analyst against independent sums, and at size: python -m bench.sales FOLDER. See docs/analyst.md."""
+"""The analyst against independent sums, and at size: python -m bench.sales FOLDER. See docs/benchmarks.md."""
 
 import csv
 import sys

@@ -102,7 +102,8 @@ def give(response: Response, gives: list[Give]) -> None:
         carry(response, gives)
         return
     flow = response.context.flows.newest[case.flow.name]
-    draft = response.draft(case) if case.is_open else open_case(response, flow, after=case)
+    request = case.state.get("request", "") if flow.acts else ""  # "sorry, I meant 1043" is no new one
+    draft = response.draft(case) if case.is_open else open_case(response, flow, after=case, words=request)
     if draft is None:
         return
     unread = [flow.value(g.name) for g in gives if not draft.give(g.name, g.text, asked=True)]

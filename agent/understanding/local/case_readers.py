@@ -206,7 +206,8 @@ def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Cand
         for one in waiting
         if not flow.acts and actions_of(flow) & actions_of(one.flow) and not other_subject(span.text, one)
     ]
-    near = ("timing", "trouble", "order_status", *["greeting"] * ("question" in span.cues)) if waiting else ()
+    chased += ["greeting"] if waiting and "question" in span.cues else []  # "hello??"
+    near = ("timing", "trouble", "order_status") if waiting else ()
     yield Candidate("progress", [Progress()], ("progress", *chased), near)
     if not cases:
         return

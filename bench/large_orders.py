@@ -1,13 +1,16 @@
 """What an order of 500 lines, and a product with 2,000 variants, cost a turn beside small ones."""
 
+import gc
 import json
 import time
-from itertools import product
+from itertools import count, product
+from statistics import median
 from typing import Any
 
 from bench.scratch import scratch_database
 
 SHAPES = [(3, 12), (500, 12), (3, 2000)]  # lines of the order, variants of the jacket
+ROUNDS = 5  # each with new orders and products
 GOODS = ["gasket", "bolt", "hinge", "valve", "spring"]
 MESSAGES = ["I want to exchange something from order {order}", "the jacket", "shade 101 in XL", "yes"]
 
@@ -47,9 +50,15 @@ def measure(order: str) -> tuple[float, int, int]:
 def main() -> None:
     stock("9000", *SHAPES[0])
     measure("9000")  # loads the models
-    for number, (lines, variants) in enumerate(SHAPES, 9001):
-        stock(str(number), lines, variants)
-        seconds, reply, stored = measure(str(number))
+    gc.freeze()  # these two as in a worker
+    gc.set_threshold(20_000)
+    numbers = map(str, count(9001))
+    results: dict[tuple[int, int], list[tuple[float, int, int]]] = {shape: [] for shape in SHAPES}
+    for shape in SHAPES * ROUNDS:
+        stock(order := next(numbers), *shape)
+        results[shape].append(measure(order))
+    for (lines, variants), rounds in results.items():
+        seconds, reply, stored = map(median, zip(*rounds, strict=True))
         print(
             f"{lines} lines, {variants} variants: {seconds * 1000:.0f} ms of CPU in the dearest turn, "
             f"{reply / 1000:.1f} KB in the largest reply, {stored / 1000:.0f} KB of state stored"

@@ -114,7 +114,8 @@ class OrderAdmin(ModelAdmin):
 
     @display(description=_("total"))
     def total(self, order: Order) -> str:
-        return money(order_total(as_order(order, {})), order.currency)
+        lines = [as_line(line, order.currency, {}) for line in order.lines.all()]
+        return money(order_total(as_order(order, lines)), order.currency)
 
     @display(description=_("shipping"))
     def shipping_paid(self, order: Order) -> str:

@@ -1,4 +1,5 @@
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from agent.flows.messages import TOTAL, Card
@@ -60,6 +61,14 @@ def card_lines(order: Order) -> list[dict[str, Any]]:
     return [row(shown_name(line), [line], line_note(line)) for line in shown] + others
 
 
+def price_tag(amount: Decimal, currency: str) -> Text:
+    """As `money`, for options: they are listed again for every reading of a message."""
+    return _price_tag(amount, currency).copy()
+
+
+_price_tag = lru_cache(maxsize=1024)(money)
+
+
 def line_note(line: Line) -> Text:
     counts = [(REFUNDED, line["refunded"]), (EXCHANGED, line["exchanged"])]
     return listing(reply(count=count) for reply, count in counts if count)
@@ -74,8 +83,13 @@ def line_name(line: Line) -> str:
 
 
 def with_options(name: str, options: dict[str, str]) -> str:
+    return _with_options(name, tuple(options.items())) if options else name
+
+
+@lru_cache(maxsize=4096)
+def _with_options(name: str, options: tuple[tuple[str, str], ...]) -> str:
     words = set(name.casefold().replace(",", " ").split())
-    said = [spelt_out(key, value) for key, value in options.items()]
+    said = [spelt_out(key, value) for key, value in options]
     unsaid = [option for option in said if not set(option.casefold().split()) <= words]
     return f"{name} ({', '.join(unsaid)})" if unsaid else name
 

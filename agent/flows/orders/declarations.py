@@ -105,7 +105,10 @@ def complaint(words: str) -> dict[str, Topic | None]:
 def variant_words(order: Order, shop: Shop) -> list[str]:
     """The colours, sizes and so on that its first few items come in."""
     values: dict[tuple[str, str], dict[str, None]] = {}
-    for sku in list(dict.fromkeys(line["sku"] for line in order["lines"] if line["sku"]))[:MAX_FAMILIES]:
+    # A line with no options has no variants, unless its shop never gives options.
+    lines = [line for line in order["lines"] if line["options"]] or order["lines"]
+    skus = {line["name"]: line["sku"] for line in lines if line["sku"]}
+    for sku in list(skus.values())[:MAX_FAMILIES]:
         with suppress(Unavailable):  # they only help to read later messages
             for variant in shop.variants(sku):
                 for attribute, value in variant["attributes"].items():

@@ -41,9 +41,10 @@ _NO_REMOVAL = pattern(
 CODE = pattern(r"[a-z\d]+(?:[-_.][a-z\d]+)*")
 
 
-def parts_of(text: str, state: State) -> list[Part]:
-    options = items.item_options(state)
-    attributes = {fold(name) for line in state["found"]["lines"] for name in line["options"]}
+def parts_of(text: str, state: State, options: list[Option] | None = None) -> list[Part]:
+    """`options` are the case's items, for a caller that has listed them already."""
+    options = options or items.item_options(state)
+    attributes = set(map(fold, {name for line in state["found"]["lines"] for name in line["options"]}))
     words = as_read(items.in_order_words(text, state, options))
     return parts_in(words, options, attributes, removable=bool(state.get("removable")))
 
@@ -81,7 +82,7 @@ def wished_of_chosen(parts: list[Part], state: State) -> dict[str, Mapping[str, 
 
 def pick_variants(text: str, state: State) -> dict[str, str] | None:
     """By line, the words for what it becomes. The step that notes them has the shop, and looks them up."""
-    if not state.get("families") or not state.get("items"):
+    if not (state.get("found") and state.get("families") and state.get("items")):
         return None
     options, words = variant_options(state), as_read(text)
     # Words that suit several items are for the one that was asked about, or else the latest.

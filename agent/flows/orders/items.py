@@ -1,10 +1,9 @@
 """Choosing units of an order."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from agent.flows.orders.cards import MAX_SHOWN, MORE, line_name, units_name
+from agent.flows.orders.cards import MAX_SHOWN, MORE, line_name, price_tag, units_name
 from agent.flows.orders.holds import unclaimed as unclaimed  # the tutorial finds it here
 from agent.flows.orders.lookup import Lookup
 from agent.flows.state import Update
@@ -16,7 +15,7 @@ from agent.understanding.choices.meaning import in_own_words
 from agent.understanding.choices.picks import is_by_price
 from agent.understanding.choices.revisions import revised
 from agent.understanding.patterns import fold, pattern
-from agent.wording import Reply, Text, listing, money, verbatim
+from agent.wording import Reply, Text, listing, verbatim
 
 CHOOSE_ITEMS = Reply("Items", zh="商品")
 EACH = Reply("{price} each", zh="每件 {price}")
@@ -39,9 +38,12 @@ def item_options(state: Mapping[str, Any]) -> list[Option]:
     lines = {line["id"]: line for line in order["lines"]}
     shown = (_in_doubt(state, options) or options)[:MAX_SHOWN]
     for option in shown:
-        paid = money(paid_for(lines[option["id"]], 1, currency), currency)
+        paid = price_tag(paid_for(lines[option["id"]], 1, currency), currency)
         option["detail"] = paid if option["quantity"] == 1 else EACH(price=paid)
-    return shown + [option | {"hidden": True} for option in options if "detail" not in option]
+    hidden = [option for option in options if "detail" not in option]
+    for option in hidden:
+        option["hidden"] = True
+    return shown + hidden
 
 
 def _in_doubt(state: Mapping[str, Any], options: list[Option]) -> list[Option]:
@@ -140,15 +142,17 @@ def choosable(order: Order, quantities: dict[str, int]) -> list[Units]:
 
 def as_options(order: Order, quantities: dict[str, int]) -> list[Option]:
     """The same, to pick among."""
-    options = []
-    seen: Counter[str] = Counter()
+    options: list[Option] = []
+    seen: dict[str, int] = {}
     for line in order["lines"]:
         if (quantity := quantities.get(line["id"], 0)) <= 0 or not is_item(line):
             continue
         name = line_name(line)
-        seen[name] += 1
-        label = verbatim(name if seen[name] == 1 else f"{name} [{seen[name]}]")
+        seen[name] = count = seen.get(name, 0) + 1
+        label = verbatim(name if count == 1 else f"{name} [{count}]")
         words = [word for word in (line["sku"], *line["options"].values()) if word]
         price = float(line["unit_price"])
-        options.append(Option(id=line["id"], label=label, words=words, quantity=quantity, price=price))
+        options.append(
+            {"id": line["id"], "label": label, "words": words, "quantity": quantity, "price": price}
+        )
     return options

@@ -37,7 +37,7 @@ def pick_swaps(text: str, state: State) -> Selection | None:
         return None
     if not state.get("items") and from_picker(fold(text).strip(), options):
         return [*(items.pick_items(text, state) or [])]
-    words, parts = as_read(text), parts_of(text, state)
+    words, parts = as_read(text), parts_of(text, state, options)
     if state.get("removable") and (surplus := _surplus(words, parts, options, state)):
         return [{**units, "instead": REMOVE} for units in surplus]
     if state.get("items"):

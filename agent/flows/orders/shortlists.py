@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from agent.flows.orders.cards import MAX_SHOWN, line_of, with_options
+from agent.flows.orders.cards import MAX_SHOWN, line_of, price_tag, with_options
 from agent.flows.orders.items import WithItems
 from agent.flows.orders.wishes.traits import Values, values_of
 from agent.flows.value import Option
 from agent.ports.shop import Line, Product, Units
-from agent.wording import Reply, Text, money, verbatim
+from agent.wording import Reply, Text, verbatim
 
 MAX_VALUES = 100  # of one attribute, in a checkpoint
 NOTHING = ""  # in place of a SKU: the item is taken off the order
@@ -55,7 +55,7 @@ def label_of(variant: Product, line: Line, state: Mapping[str, Any]) -> Text:
 
 def variant_options(state: Mapping[str, Any]) -> list[Option]:
     """For the next item that has none; or, once all have one, for the last."""
-    if not state.get("families") or not state.get("items"):
+    if not (state.get("found") and state.get("families") and state.get("items")):
         return []
     units = [*undecided(state), state["items"][-1]][0]
     line = line_of(state["found"], units)
@@ -64,7 +64,7 @@ def variant_options(state: Mapping[str, Any]) -> list[Option]:
             id=f"{line['id']}:{one['sku']}",
             label=label_of(one, line, state),
             words=[one["sku"]],
-            detail=money(one["price"], one["currency"]),
+            detail=price_tag(one["price"], one["currency"]),
         )
         for one in state["families"][line["id"]]
         if can_be_had(one, units, state)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from decimal import ROUND_DOWN, Decimal
+from functools import lru_cache
 
 from babel.numbers import get_currency_precision
 
@@ -11,6 +12,7 @@ from agent.ports.shop.records import Line, Order, Product, Units, is_item, retur
 ZERO = Decimal(0)
 
 
+@lru_cache
 def smallest_coin(currency: str) -> Decimal:
     return Decimal(1).scaleb(-get_currency_precision(currency))
 

@@ -27,12 +27,13 @@ _NAME_ENDS = pattern(r"[(\[,·|]| [-—] ")
 # A small number is a count, unless it is a size or has a unit.
 _SIZE = pattern(r"size (\d\d?)\b|(?<![\d.])(\d\d?)(?=[ -]?(?:inch|[gt]b|[cm]m|ft|hour|lit|cup|bar|码|英?寸))")
 _LACKS = pattern(r"(?<=[( ])not? ([^,)]+)")
+_GOODS = frozenset(GOODS.values())
 _KINDS = (frozenset(COLOURS.values()), frozenset(SIZES.values()))
 # As the last character of a name, these say too little about what it is.
 _VAGUE_HEADS = "子机器品件装套款本色号码版"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # by identity, which is quick to hash
 class Terms:
     every: frozenset[str]
     names: tuple[frozenset[str], ...]  # the label in each language, without its attributes
@@ -46,7 +47,7 @@ def terms_in(text: str) -> list[str]:
     folded = _NOISE.sub(" ", _DENIAL.sub(" not", fold(text)))
     for spelling, word in _RESPELT.items():
         folded = folded.replace(spelling, word)
-    terms = [SYNONYMS[word] for word in _CHINESE_WORDS.findall(folded)]
+    terms = [] if folded.isascii() else [SYNONYMS[word] for word in _CHINESE_WORDS.findall(folded)]
     terms += [
         _stem(word) for word in _LATIN.findall(folded.replace("t恤", " ")) if not _STOP_WORDS.fullmatch(word)
     ]
@@ -88,9 +89,7 @@ def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[i
 def each_named(text: str, options: Sequence["Option"]) -> list[int]:
     """The options of "mug lamp": each has its own name in the text, and no other word tells."""
     said = set(terms_in(text))
-    named = {
-        i: said & terms_of(option).heads for i, option in enumerate(options) if said & terms_of(option).heads
-    }
+    named = {i: heads for i, option in enumerate(options) if (heads := said & terms_of(option).heads)}
     distinct = sum(map(len, named.values())) == len(set().union(*named.values()))
     return list(named) if distinct and said <= set().union(*named.values()) else []
 
@@ -98,9 +97,7 @@ def each_named(text: str, options: Sequence["Option"]) -> list[int]:
 def name_in(folded: str, options: Sequence["Option"]) -> tuple[list["Option"], int]:
     """The options that go by the first name in the text, and where that name ends."""
     known = [terms_of(option) for option in options]
-    nouns = frozenset().union(*(terms.nouns for terms in known))
-    others = frozenset().union(*(name for terms in known for name in terms.names)) - _KINDS[0] - _KINDS[1]
-    every = nouns | others
+    nouns, others, every = _name_words(tuple(known))
     pieces = list(_PIECE.finditer(folded))
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
         if following and following[0] in ("one", "ones"):
@@ -115,10 +112,9 @@ def name_in(folded: str, options: Sequence["Option"]) -> tuple[list["Option"], i
         if following and not said & nouns and set(terms_in(following[0])) & every:
             continue
         so_far = set(terms_in(folded[: piece.end()])) | found
-        scores = [
-            max(len(so_far & n) for n in t.names) + 1 if found & (t.nouns | t.every) else 0 for t in known
-        ]
-        return [o for o, score in zip(options, scores, strict=True) if score == max(scores)], piece.end()
+        scores = [max(len(so_far & n) for n in t.names) + 1 if found & t.every else 0 for t in known]
+        best = max(scores)
+        return [o for o, score in zip(options, scores, strict=True) if score == best], piece.end()
     return [], 0
 
 
@@ -135,26 +131,33 @@ def mentions(text: str, options: Sequence["Option"], *, by_name: bool = False) -
     return any(said & (terms.heads if by_name else terms.every) for terms in map(terms_of, options))
 
 
+@lru_cache(maxsize=64)
+def _name_words(known: tuple[Terms, ...]) -> tuple[frozenset[str], ...]:
+    """The nouns of these options, the other words of their names, and both."""
+    nouns = frozenset().union(*(terms.nouns for terms in known))
+    others = frozenset().union(*(name for terms in known for name in terms.names)) - _KINDS[0] - _KINDS[1]
+    return nouns, others, nouns | others
+
+
 @lru_cache(maxsize=4096)
 def _terms_of(labels: tuple[str, str], words: tuple[str, ...]) -> Terms:
     names = [_NAME_ENDS.split(fold(label))[0].strip() for label in dict.fromkeys(labels)]
-    heads = {head for name in names for head in _heads(name)}
-    called = {term for word in words for term in terms_in(word)}
-    every = heads | called | {term for label in set(labels) for term in terms_in(label)}
+    terms = {text: terms_in(text) for text in {*names, *map(fold, labels), *words}}
+    heads = {head for name in names for head in _heads(name, terms[name])}
+    called = {term for word in words for term in terms[word]}
+    every = heads | called | {term for label in labels for term in terms[fold(label)]}
     codes = _long_numbers(called)
     lacks = {term for words in _LACKS.findall(fold(labels[0])) for term in terms_in(words)}
-    last = {term for name in names for term in terms_in(name)[-1:] if term in heads}
+    last = {term for name in names for term in terms[name][-1:] if term in heads}
     nouns = {code for code in codes if len(code) > 5} | (last or heads)
-    nouns |= {head for head in heads if not head.isascii() or head in GOODS.values()}
-    nouns -= MATERIALS.keys()
-    named = tuple(frozenset(terms_in(name)) for name in names)
+    nouns |= {head for head in heads if not head.isascii() or head in _GOODS}
+    nouns = {noun for noun in nouns if noun not in MATERIALS}
+    named = tuple(frozenset(terms[name]) for name in names)
     return Terms(frozenset(every), named, frozenset(heads | codes), frozenset(nouns), frozenset(lacks))
 
 
-def _heads(name: str) -> set[str]:
-    terms = [
-        term for term in terms_in(name) if term not in COLOURS and term not in SIZES and term[0].isalpha()
-    ]
+def _heads(name: str, its_terms: list[str]) -> set[str]:
+    terms = [term for term in its_terms if term not in COLOURS and term not in SIZES and term[0].isalpha()]
     latin = [term for term in terms if term.isascii()]
     # The last word, or any long one: "Aero 14 laptop", "Thermostat Pro".
     heads = {*latin[-1:], *(term for term in latin if len(term) > 5 or term in SYNONYMS)}

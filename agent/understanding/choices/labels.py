@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agent.understanding.choices.positions import is_filler
@@ -21,7 +22,7 @@ _JOINING = pattern(r"\band\b|和")
 def from_picker(folded: str, options: Sequence["Option"]) -> Chosen:
     """What the page sends: `Label`, or `2 × Label; Other label`."""
     # A customer who types "2" means the second, whichever line has that id.
-    ids = {fold(o["id"]): i for i, o in enumerate(options) if not (o["id"].isdigit() and len(o["id"]) < 3)}
+    ids = {_spelling(o["id"]): i for i, o in enumerate(options) if len(o["id"]) > 2 or not o["id"].isdigit()}
     names = ids | _labels(options)
     chosen: Chosen = {}
     pending = ""
@@ -62,15 +63,24 @@ def spelt_out(folded: str, options: Sequence["Option"]) -> Chosen:
     return {fits[0]: None} if len(fits) == 1 else {}
 
 
-def attributes_of(option: "Option") -> list[str]:
+def attributes_of(option: "Option") -> tuple[str, ...]:
     """The parts of a label, its name first."""
-    parts = _BETWEEN_ATTRIBUTES.split(fold(option["label"]["en"]))
-    return [part.strip() for part in parts if part.strip()]
+    return _parts(option["label"]["en"])
+
+
+@lru_cache(maxsize=4096)
+def _parts(label: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in _BETWEEN_ATTRIBUTES.split(fold(label)) if part.strip())
+
+
+@lru_cache(maxsize=4096)
+def _spelling(label: str) -> str:
+    return " ".join(fold(label).split())
 
 
 def _labels(options: Sequence["Option"]) -> dict[str, int]:
     return {
-        " ".join(fold(label).split()): position
+        _spelling(label): position
         for position, option in enumerate(options)
         for label in (option["label"]["en"], option["label"]["zh"])
     }

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
-from agent.ports.shop import Order, Product, Refund, Settlement
+from agent.ports.shop import Order, Refund, Settlement
 from shop import models
-from shop.backends.builtin.records import as_order, as_product, as_refund
+from shop.backends.builtin.lines import lines_of
+from shop.backends.builtin.records import as_order, as_products, as_refund
 from shop.backends.draft import ZERO, Draft
 from shop.catalogue import options
 
@@ -16,21 +17,14 @@ LINE_FIELDS = ("sku", "name", "quantity", "unit_price", "discount", "tax", "refu
 
 def families(skus: Iterable[str]) -> QuerySet[models.Product]:
     """These products and their variants. A demo product is never a variant of a real one."""
-    kin = Q(pk__in=[])
-    for family, demo in models.Product.objects.filter(sku__in=set(skus)).values_list("family", "demo"):
-        kin |= Q(family=family, demo=demo)
-    return models.Product.objects.filter(kin).defer("search_text").order_by("pk")
-
-
-def by_sku(rows: Iterable[models.Product]) -> dict[str, Product]:
-    return {row.sku: as_product(row) for row in rows}
+    own = models.Product.objects.filter(sku__in=skus, family=OuterRef("family"), demo=OuterRef("demo"))
+    return models.Product.objects.filter(Exists(own)).order_by("pk")
 
 
 def open_draft(row: models.Order) -> Draft:
-    lines = list(row.lines.all())
     # Always locked in the order of their ids, so that two effects cannot deadlock.
-    products = by_sku(families(line.sku for line in lines).select_for_update())
-    return Draft(as_order(row, products), products)
+    products = as_products(families(row.lines.values_list("sku", flat=True)).select_for_update())
+    return Draft(as_order(row, lines_of([row])[row.pk]), {one["sku"]: one for one in products})
 
 
 def keep_draft(row: models.Order, draft: Draft, key: str) -> Settlement:
@@ -46,16 +40,16 @@ def keep_draft(row: models.Order, draft: Draft, key: str) -> Settlement:
 
 
 def keep_lines(row: models.Order, draft: Draft) -> None:
-    stored = {line.line_id: line for line in row.lines.all()}
+    stored = {line["line_id"]: line for line in row.lines.values("pk", "line_id", "owed", *LINE_FIELDS)}
     for line in draft.order["lines"]:
         values = {name: value for name, value in line.items() if name in LINE_FIELDS}
         values["owed"] = line.get("owed", ZERO)
         old = stored.get(line["id"])
         if old is None:
             models.Line.objects.create(order=row, line_id=line["id"], **values)
-        elif any(getattr(old, name) != value for name, value in values.items()):
-            row.lines.filter(pk=old.pk).update(**values)
-        if old is None or old.sku != line["sku"]:
+        elif not values.items() <= old.items():
+            row.lines.filter(pk=old["pk"]).update(**values)
+        if old is None or old["sku"] != line["sku"]:
             models.Order.objects.filter(pk=row.pk).update(items_changed_here=True)
 
 

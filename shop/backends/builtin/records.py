@@ -6,12 +6,12 @@ from decimal import Decimal
 from typing import Any, cast
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from agent.ports.shop import Line, Order, Product, Refund, smallest_coin
 from shop import models
 from shop.backends.draft import set_owed
-from shop.catalogue import by_family, options
 
 
 def in_currency(amount: Decimal, currency: str) -> Decimal:
@@ -20,12 +20,7 @@ def in_currency(amount: Decimal, currency: str) -> Decimal:
     return whole if whole == amount else amount
 
 
-def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
-    lines, families = list(row.lines.all()), by_family(products.values())
-    telling = {
-        sku: options(products[sku], families[products[sku]["family"]])
-        for sku in {line.sku for line in lines} & products.keys()
-    }
+def as_order(row: models.Order, lines: list[Line]) -> Order:
     fresh_since = timezone.now() - timedelta(hours=settings.STILLHERE_STALE_HOURS)
     order = Order(
         id=row.number,
@@ -38,7 +33,7 @@ def as_order(row: models.Order, products: Mapping[str, Product]) -> Order:
         shipping=in_currency(row.shipping, row.currency),
         address=row.address,
         tracking=row.tracking,
-        lines=[as_line(line, row.currency, telling.get(line.sku, {})) for line in lines],
+        lines=lines,
         refunds=[as_refund(refund) for refund in row.refunds.all()],
         stale=row.imported_at is not None and row.imported_at < fresh_since,
         demo=row.demo,
@@ -77,7 +72,12 @@ def as_refund(row: models.Refund) -> Refund:
     )
 
 
-def as_product(row: models.Product) -> Product:
+def as_products(found: QuerySet[models.Product]) -> list[Product]:
+    # A family can have thousands, and a model instance costs several times its row.
+    return [as_product(row) for row in found.values_list(*Product.__annotations__, named=True)]
+
+
+def as_product(row: Any) -> Product:
     product = Product(
         sku=row.sku,
         name=row.name,

@@ -13,8 +13,9 @@ from pydantic import TypeAdapter
 from agent.emails import canonical_email
 from agent.ports.shop import Order, Product, Refused, Settlement
 from shop import models
-from shop.backends.builtin.drafts import by_sku, families, keep_draft, open_draft
-from shop.backends.builtin.records import as_order, as_product
+from shop.backends.builtin.drafts import families, keep_draft, open_draft
+from shop.backends.builtin.lines import lines_of
+from shop.backends.builtin.records import as_order, as_products
 from shop.backends.effects import Effects, Rule
 from shop.catalogue import MOST_ORDERS, MOST_PRODUCTS, could_exist, order_key, search_words
 from shop.credit.models import CreditLine
@@ -33,7 +34,7 @@ class BuiltinShop(Effects):
         return _read(theirs.order_by("-placed_on", "-pk")[:MOST_ORDERS])
 
     def variants(self, sku: str) -> list[Product]:
-        return [as_product(row) for row in families([sku])] if could_exist(sku) else []
+        return as_products(families([sku])) if could_exist(sku) else []
 
     def categories(self) -> list[str]:
         return sorted(_on_sale().exclude(category="").values_list("category", flat=True).distinct())
@@ -93,9 +94,9 @@ def _numbered(order_id: str) -> QuerySet[models.Order]:
 
 
 def _read(orders: QuerySet[models.Order]) -> list[Order]:
-    rows = list(orders.prefetch_related("lines", "refunds"))
-    products = by_sku(families(line.sku for row in rows for line in row.lines.all()))
-    return [as_order(row, products) for row in rows]
+    rows = list(orders.prefetch_related("refunds"))
+    lines = lines_of(rows)
+    return [as_order(row, lines[row.pk]) for row in rows]
 
 
 def _listed() -> QuerySet[models.Product]:
@@ -120,7 +121,7 @@ def _matching(
 
 
 def _page(found: QuerySet[models.Product], offset: int = 0) -> list[Product]:
-    return [as_product(row) for row in found.defer("search_text")[offset : offset + MOST_PRODUCTS]]
+    return as_products(found[offset : offset + MOST_PRODUCTS])
 
 
 def _matches(words: Sequence[str]) -> Expression:

@@ -119,3 +119,26 @@ def test_refunds_are_exported_in_their_currencys_precision():
         {"order_id": code, "amount": amount, "currency": code}
         for code, amount in [("USD", "129.00"), ("JPY", "129"), ("KWD", "129.000")]
     ]
+
+
+def test_a_line_has_the_attributes_in_which_its_family_differs():
+    own = {"colour": "white", "plug": "EU", "dimmer": "yes"}
+    family = [
+        a_product("W", "Lamp", "40", attributes=own),
+        a_product("G", "Lamp", "50", attributes={"colour": "gold", "plug": "EU"}),
+        a_product("D", "Lamp", "50", attributes={"plug": "UK"}, demo=True),
+    ]
+    store([lamps("delivered")], family)
+
+    assert shop.order("1042")["lines"][0]["options"] == {"colour": "white", "dimmer": "yes"}
+    assert [variant["sku"] for variant in shop.variants("W")] == ["W", "G"]
+
+
+def test_an_order_of_many_lines_is_read_in_four_queries(django_assert_num_queries):
+    goods = [a_product(f"P{n}", f"Part {n // 2}", "2", attributes={"size": str(n)}) for n in range(60)]
+    store([an_order(lines=[a_line(one["name"], "2", sku=one["sku"]) for one in goods])], goods)
+
+    with django_assert_num_queries(4):
+        lines = shop.order("1042")["lines"]
+
+    assert [line["options"] for line in lines] == [one["attributes"] for one in goods]

@@ -23,9 +23,11 @@ NOTHING = "nothing"  # the label of examples that say no such thing
 MAX_READ = 600
 MAX_CLAUSES = 4
 RIDGE = 0.3
-SURE = 0.4  # the score that a reading needs
+# The score that a reading needs, and how far ahead of the next it must be. A wish is held to more:
+# a problem only chooses what is offered, while a wish answers for the customer.
+BARS = {"problems": (0.35, 0.12), "wishes": (0.4, 0.15)}
 PLAIN = 0.7  # the score at which the encoder need not be asked
-LEAD = 0.15  # how far ahead of the next it must be
+CLAUSE_HANDICAP = 0.15
 
 _WORD = re.compile(rf"[{HAN}]|[a-z]+")
 _ORDER_NUMBER = re.compile(r"(?:\border|订单号?)? ?#?[a-z-]*\d{3}[a-z\d-]*|(?:my )?e-?mail is|我?的?邮箱是?")
@@ -50,15 +52,15 @@ def _read(subject: str, text: str, encoder: Encoder | None) -> str | None:
     spans = dict.fromkeys(span.strip() for span in [bare, *_CLAUSE_END.split(bare)] if _WORD.search(span))
     if not (parts := list(spans)[: MAX_CLAUSES + 1]):
         return None
-    label, score = _reader(subject, None).read(parts)
+    label, score = _reader(subject, None).read(parts, *BARS[subject])
     if score < PLAIN and encoder:
-        label, score = _reader(subject, encoder).read(parts)
+        label, score = _reader(subject, encoder).read(parts, *BARS[subject])
     return None if label == NOTHING else label
 
 
 def warm_up(encoder: Encoder | None) -> None:
     """Encode the examples, which takes seconds the first time, before a customer has to wait for it."""
-    for subject in ("problems", "wishes"):
+    for subject in BARS:
         _reader(subject, encoder)
 
 
@@ -80,7 +82,7 @@ class Reader:
         wanted = np.array([[label == each for each in self.labels] for label, _ in labelled], float)
         self.weights = np.linalg.solve(alike + RIDGE * np.eye(self.size), wanted)
 
-    def read(self, parts: list[str]) -> tuple[str, float]:
+    def read(self, parts: list[str], sure: float, lead: float) -> tuple[str, float]:
         """The label and score of a message, which is given whole and then by clause."""
         alike = np.array([self._by_letters(part) for part in parts])
         if self.encoder and self.vectors is not None:
@@ -88,8 +90,8 @@ class Reader:
         scores, nothing = alike @ self.weights, self.labels.index(NOTHING)
         # A clause counts where it is clear in itself, as in "where is it, it's been three weeks".
         # Out of its sentence it is easier to mistake, so it has to score higher.
-        scores[1:] -= LEAD
-        clear = [row for row in scores if row.max() >= SURE and row.max() - np.sort(row)[-2] >= LEAD]
+        scores[1:] -= CLAUSE_HANDICAP
+        clear = [row for row in scores if row.max() >= sure and row.max() - np.sort(row)[-2] >= lead]
         if telling := [row for row in clear if row.argmax() != nothing]:
             best = max(telling, key=np.max)
             return self.labels[int(best.argmax())], float(best.max())

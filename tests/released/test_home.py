@@ -8,6 +8,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from agent.dialogue.replies import CHANGED
 from config.home import Home, cache_path
 from config.local.binaries import server_programs
 from config.local.servers import start_servers
@@ -51,9 +52,10 @@ def test_its_cases_go_on_with_its_orders_rules_and_wordings(upgraded):
     ann.waits()
     assert ann.says("what's my name?") == "Your name is Ann."
     assert "Howdy Bob" in bob.says("my name is Bob")
-    assert "Righto, changed." in bob.says("actually the reason is that it is the wrong colour")
     bob.says("yes")  # 80.00 is within the owner's limit, and above the default
 
     assert (ann.case["status"], bob.case["status"]) == ("done", "done")
     with psycopg.connect(upgraded.database_url) as database:
         assert database.execute("SELECT amount FROM shop_refund ORDER BY id").fetchall() == [(129,), (80,)]
+        carried = database.execute("SELECT en FROM reports_wording WHERE reply = %s", [CHANGED.key])
+        assert carried.fetchall() == [("Righto, changed.",)]

@@ -8,6 +8,7 @@ import pytest
 from django.conf import settings
 from django.core.management import get_commands
 
+from agent.wording import REPLIES
 from chat.console.reports.admin.wording import replies
 from config.celery import app
 
@@ -50,15 +51,19 @@ def listed(name):
     ]
 
 
-def test_every_module_imports():
+@pytest.fixture(scope="module")
+def missing_modules():
     missing = []
     for name in listed("modules.txt"):
         try:
             import_module(name)
         except ImportError:
             missing.append(name)
+    return set(missing)
 
-    assert set(missing) == REMOVED_MODULES, "Add them to config/moved.py"
+
+def test_every_module_imports(missing_modules):
+    assert missing_modules == REMOVED_MODULES, "Add them to config/moved.py"
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -84,9 +89,10 @@ def test_a_task_that_it_queued_finds_a_worker():
     assert set(app.tasks) >= TASKS
 
 
-def test_an_owners_wording_finds_its_reply():
+def test_an_owners_wording_finds_its_reply(missing_modules):
     carried = import_module("chat.console.reports.migrations.0002_carry_wordings").CARRIED
+    declared = {*replies(), *(reply.key for reply in REPLIES)}  # with every module imported
 
-    lost = {key for key in listed("replies.txt") if carried.get(key, key) not in replies()}
+    lost = {key for key in listed("replies.txt") if carried.get(key, key) not in declared}
 
     assert lost == RETIRED_REPLIES, "Keep a reply's words, or carry its wordings over in a migration"

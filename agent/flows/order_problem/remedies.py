@@ -45,6 +45,8 @@ def weigh_remedies(state: Problem, runtime: Runtime[Ports]) -> Update:
     possible = [name for name in POSSIBLE[situation] if name != "replacement" or is_in_stock(state, ports)]
     if wish == "arrived" and not state.get("goal"):
         return finish("done", replies.GLAD())
+    if wish == "refuse":
+        return finish("done", replies.ONCE_REFUSED(order=order["id"]))
     # No return can begin while the records say that it is on its way, and a gift has no price to pay back.
     if wish in ("team", "arrived") or (wish == "refund" and not refund_for(order, state["items"])):
         return to_team(state)

@@ -88,12 +88,17 @@ REMEDIES = {
         Reply("Have the team look into it", zh="请客服人员跟进"),
         Reply("have our team look into it", zh="请客服人员跟进"),
     ),
+    "refuse": (Reply("Refuse it at the door", zh="派送时拒收"),) * 2,
     "arrived": (Reply("It has turned up", zh="已经收到了"), Reply("nothing more", zh="无需处理")),
 }
 
 I_WILL_LOOK = Reply(
     "I'll look at order {order} again on {day} and write to you here. You can close this page meanwhile.",
     zh="我会在{day}再查一次订单 {order}，并在这里告诉您。期间可以关闭页面。",
+)
+ONCE_REFUSED = Reply(
+    "All right. Once you have refused order {order}, tell me here and we'll see about your money.",
+    zh="好的。拒收订单 {order} 之后请在这里告诉我，我们再为您处理退款。",
 )
 GLAD = Reply("I'm glad that it has turned up.", zh="收到就好！")
 NOW_DELIVERED = Reply("Order {order} is now marked as delivered.", zh="订单 {order} 现在显示已送达。")

@@ -9,10 +9,14 @@ from agent.flows.orders.returns import Return
 from agent.flows.value import MAX_FREE_TEXT, Option, Value
 from agent.ports.shop import Refund
 from agent.understanding.choices import pick
-from agent.understanding.patterns import plain
+from agent.understanding.patterns import fold, pattern, plain
 from agent.wording import Reply, Text
 
 MAX_PICKED_BY_PLACE = 3  # words, as in "the second one"
+_WILL_REFUSE = pattern(
+    r"(?:\bwill|'ll|\bill|\bgoing to|\bgonna) (?:just )?(?:refuse|reject|turn (?:it|them) away)\b[^?]*$",
+    r"(?<![不能么])拒[收签](?![^,。]*[吗?])",
+)
 
 
 class Problem(Return, total=False):
@@ -66,6 +70,8 @@ def choose_remedy(text: str, state: Any) -> str | None:
     is_asked = state["asked"] and bool(state.get("remedies")) and not state.get("remedy")
     if pressed := button_pressed(text, remedy_options(state), by_place=is_asked):
         return pressed["id"]
+    if is_asked and state["found"]["status"] == "shipped" and _WILL_REFUSE.search(fold(text)):
+        return "refuse"
     wish = wish_in(text, state.get("encoder"))
     # Before the choice is put, "can you look into it?" is only a way to begin.
     return wish if state.get("remedies") or wish in ("refund", "replacement") else None

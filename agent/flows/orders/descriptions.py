@@ -6,6 +6,8 @@ from datetime import date
 from agent.flows.orders.state import Listed
 from agent.flows.value import Option
 from agent.understanding.choices import pick
+from agent.understanding.choices.descriptions import terms_in
+from agent.understanding.choices.vocabulary import GOODS
 from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.dates import DATE, spot_date
 from agent.wording import verbatim
@@ -13,9 +15,17 @@ from agent.wording import verbatim
 _IT = r"(?:order|purchase|one|parcel|package)"
 _IT_ZH = r"(?:那[个一笔]?(?:订?单|包裹)|那个|那笔|的订?单|的包裹)"
 _ANOTHER = pattern(
-    r"\b(?:other|another|different|second|separate) (?:order|purchase)\b",
+    r"\b(?:other|another|different|second|separate|next) (?:order|purchase)\b",
     r"(?:另外?一?|别的|其他的?|还有一?)[个笔]?订?单",
 )
+_THE_OTHER = pattern(r"(?<!for )(?<!to )\bthe (?:other|next|second)(?: one\b|\W*$)|另外?一个|下一[个单]")
+_SEVERAL = pattern(r"\b(?:all|both)(?: of)?(?: my| the)?(?: [a-z]+)? orders\b|(?:所有|全部|两个)[^,。]{0,5}订单")
+_ALL_OF_THEM = pattern(r"^\W*(?:\w+ )?(?<!not )(?:both|all)\b(?! (?:i|right|good)\b)|^(?:两[个单])?都(?!不)|^全部")
+_ACTS_ON = pattern(
+    r"\b(?:return|send back|exchange|swap|cancel|refund) (?:the|my) (?P<thing>[a-z-]+(?: [a-z-]+)?)",
+    r"(?:也|还)[想要]{0,2}[退换](?P<物>[^,。]+)",
+)
+_RECEIVED = pattern(r"\b(?:i (?:received|got)|return|send back)\b|收到的|退货")
 # Not "swap it for the one with the lid", nor "the order with the wrong size".
 _BY_CONTENTS = pattern(
     r"(?:\border|(?<!for the )(?<!to the )(?<!for )\bone) "
@@ -66,6 +76,31 @@ _GIVE_OR_TAKE = [(pattern(r"month|个月"), 20), (pattern(r"week|周(?![一二�
 
 def speaks_of_another(text: str) -> bool:
     return bool(_ANOTHER.search(fold(text)))
+
+
+def speaks_of_several(text: str, *, asked: bool) -> bool:
+    return bool(_SEVERAL.search(fold(text)) or (asked and _ALL_OF_THEM.search(fold(text))))
+
+
+def is_not_about(order: Listed, text: str, *, knows_all: bool) -> bool:
+    """Whether a request has left the order that was spoken of. `knows_all` of the customer's orders."""
+    folded = fold(text)
+    if _THE_OTHER.search(folded):  # which may also be its other item
+        return order["status"] == "cancelled" or len(order["names"]) == 1 and "cancel" in folded
+    if knows_all or not (found := _ACTS_ON.search(folded)):
+        return False
+    goods = set(terms_in(found["thing"] or found["物"])) & set(GOODS.values())
+    return bool(goods) and not _holds(order, text, True) and not goods & set(terms_in(" ".join(order["names"])))
+
+
+def likeliest(text: str, orders: Sequence[Listed]) -> list[str]:
+    """Of orders that fit equally, those of which the request can be meant: a return is of what has come."""
+    folded = fold(text)
+    if _RECEIVED.search(folded):
+        orders = [order for order in orders if order["status"] == "delivered"] or orders
+    elif "cancel " in folded or "取消" in folded.replace("已取消", ""):
+        orders = [order for order in orders if order["status"] == "pending"] or orders
+    return [order["id"] for order in orders]
 
 
 def is_by_contents(text: str) -> bool:

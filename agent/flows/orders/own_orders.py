@@ -6,7 +6,14 @@ from langgraph.runtime import Runtime
 
 from agent.emails import canonical_email, same_email
 from agent.flows.orders.cards import ORDER_TITLE, STATUS
-from agent.flows.orders.descriptions import described, is_description, speaks_of_another
+from agent.flows.orders.descriptions import (
+    described,
+    is_description,
+    is_not_about,
+    likeliest,
+    speaks_of_another,
+    speaks_of_several,
+)
 from agent.flows.orders.state import Listed, Lookup, email_at_hand, in_focus, mailboxes, owns
 from agent.flows.state import Update, say
 from agent.flows.value import Option
@@ -21,6 +28,10 @@ MAX_NAMES = 10  # of an order's items
 
 OWN_ORDER = Reply("{status} · {placed} · {items}", zh="{status} · {placed} · {items}")
 NONE_FITS = Reply("I don't see an order of yours like that.", zh="您的订单里没有找到这样的一单。")
+ONE_AT_A_TIME = Reply(
+    "I'll take them one at a time, starting with order {order}. After that, ask me for the next order.",
+    zh="我们一单一单来，先处理订单 {order}。办完后请告诉我接着处理下一个订单。",
+)
 
 # In `order`, it marks words that `list_orders` has yet to turn into a number.
 DESCRIBED = "described: "
@@ -42,6 +53,8 @@ def choose_order(text: str, state: Any) -> str | None:
     offered = [option for option in state.get("own_orders", []) if not option.get("hidden")]
     if current:
         return fits[0] if fits and len(fits) == 1 and current not in fits else None
+    if asked and offered and speaks_of_several(text, asked=True):
+        return DESCRIBED + text
     if fits is None and (picked := pick(text, offered, several=False, asked=asked)):
         return picked[0]["id"]
     if fits and len(shown := [option["id"] for option in offered if option["id"] in fits] or fits) == 1:
@@ -79,13 +92,24 @@ def list_orders(state: Lookup, runtime: Runtime[Ports]) -> Update:
         update["by_code"] = update.get("by_code", False) or bool(_NO_NUMBER.search(fold(request)))
 
     spoken_of, another = in_focus(state, "order"), speaks_of_another(request)
-    goes_on = is_first_look and spoken_of and not another and (fits is None or spoken_of["id"] in fits)
+    if last := next((order for order in listed if spoken_of and order["id"] == spoken_of["id"]), None):
+        another = another or (not fits and is_not_about(last, request, knows_all=bool(email)))
+        if fits and last["status"] == "cancelled":
+            fits = likeliest(request, [order for order in listed if order["id"] in fits])
+    several = bool(email) and speaks_of_several(answer or request, asked=bool(answer))
+    another = another and not (several and answer)
+    goes_on = is_first_look and spoken_of and not (another or several) and (fits is None or spoken_of["id"] in fits)
     if goes_on and state.get("email", spoken_of["email"]) == spoken_of["email"]:
         return update | {"order": spoken_of["id"], "email": spoken_of["email"]}
     left = [order["id"] for order in listed if email] if fits is None else fits
     left = [number for number in left if not (another and spoken_of and number == spoken_of["id"])]
+    if several and answer and fits is None:
+        left = [option["id"] for option in state.get("own_orders", []) if not option.get("hidden")] or left
+    if another or several:
+        left = likeliest(request, [order for order in listed if order["id"] in left])
     is_going_back = "order" in state and "own_orders" not in state and not answer
-    if len(left) == 1 and not is_going_back:
+    if (len(left) == 1 or (left and several)) and not is_going_back:
+        update |= say(ONE_AT_A_TIME(order=left[0])) if len(left) > 1 else {}
         its_email = next(order["email"] for order in orders if order["id"] == left[0])
         return update | {"order": left[0], "email": canonical_email(its_email)}
     return update | (say(NONE_FITS()) if email and listed and fits == [] else {})

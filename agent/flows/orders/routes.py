@@ -4,10 +4,11 @@ from typing import Any
 
 from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.descriptions import is_by_contents
-from agent.flows.orders.items import ITEMS, choosable
+from agent.flows.orders.items import ITEMS, as_options, choosable
 from agent.flows.orders.state import Lookup, in_focus
 from agent.flows.state import Update, finish, go_on_as
 from agent.ports.shop import Order, Units, is_everything, returnable
+from agent.understanding.choices.descriptions import mentions
 from agent.understanding.patterns import fold, pattern
 from agent.wording import Reply, Text
 
@@ -51,6 +52,11 @@ _THE_ORDER = pattern(
     r"\bcancel (?:the|my|that) (?:(?!in |from |of |on )[a-z-]+ ){1,3}order\b",
     r"\b(?:whole|entire) order|整单|那一?单",
 )
+_ALL_OF_IT = pattern(r"\bcancel (?:(?:the|my|this|that) )?order|\beverything\b|取消.{0,3}订单|全部")
+_SOME = pattern(
+    r"\bcancel (?:only|just) (?:the|some|one|two)\b|\b(?:part|some) of (?:the|my|an|this) (?:order|items)",
+    r"\b(?:one|some|two) (?:of the )?(?:items?|things)\b|部分|其中",
+)
 
 
 def route(asked: str, state: Lookup) -> Update:
@@ -62,11 +68,24 @@ def route(asked: str, state: Lookup) -> Update:
     named = items_named(order, words_for_items(state)) if goal == "money_back" else []
     if flow == "cancel_order" and named and not is_everything(order, named):
         return pass_on(state, "change_order", items=named, removing=True)
+    is_unclear = goal == "money_back" and not named and is_about_some(order, words_for_items(state))
+    if flow == "cancel_order" and is_unclear:
+        return pass_on(state, "change_order", removing=True)
     if flow == asked:
         return {}
     if flow == "order_problem":
         return pass_on(state, flow, goal=goal)
-    return pass_on(state, flow, BECAUSE[flow](order=order["id"]), whole=flow == "refund" and not named)
+    whole = flow == "refund" and not named and not is_unclear
+    return pass_on(state, flow, BECAUSE[flow](order=order["id"]), whole=whole)
+
+
+def is_about_some(order: Order, words: str) -> bool:
+    """Words that point at items never stand for the whole order, even if they do not say which."""
+    options = as_options(order, {units["id"]: units["quantity"] for units in all_units(order)})
+    folded = fold(words)
+    if len(options) < 2 or is_by_contents(words) or _THE_ORDER.search(folded) or _ALL_OF_IT.search(folded):
+        return False
+    return bool(_SOME.search(folded)) or mentions(words, options, by_name=True)
 
 
 def pass_on(state: Any, flow: str, text: Text | None = None, **more: Any) -> Update:

@@ -14,7 +14,14 @@ from agent.understanding.choices.descriptions import (
     terms_of,
 )
 from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
-from agent.understanding.choices.positions import is_filler, positions_in, quantity_in, without_positions
+from agent.understanding.choices.lists import IS_FINE, one_by_one
+from agent.understanding.choices.positions import (
+    count_affected,
+    is_filler,
+    positions_in,
+    quantity_in,
+    without_positions,
+)
 from agent.understanding.patterns import PUNCTUATION, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 
@@ -42,13 +49,14 @@ _EXCEPT = pattern(r"^ ?(?:except|apart from|other than)\b|\bkeep(?:ing)?\b|除�
 _NOT = pattern(
     r"^ ?(?:but )?(?:not|no(?= [a-z]{3,20} ?$)|instead of|rather than)\b",
     r"\b(?:don'?t|do not) (?:want to )?(?:refund|return|exchange|change)",
-    r"\b(?:is|are|was|were|works?) (?:fine|ok|okay|good|great|perfect)\b|不是|不退|不用退|别退|不换|没问题",
-    r"挺好|^不要.{1,12}(?<!了)$",
+    IS_FINE.pattern,
+    r"不是|不退|别退|不换|挺好|^不要.{1,12}(?<!了)$",
 )
 _UNSURE = pattern(
     r"\b(?:or|either|neither|none|which|maybe|not (?:all|both|everything))\b|不是全部|还是.{1,12}[?呢]|或者"
     r"|哪个|都不"
 )
+_NOT_ALL_BUT = pattern(r"(?:\bnot (?:all|both|everything)\b[a-z ]*|不是全部)(?=\W*(?:only|just|只))")
 _SWAP = pattern(
     r"\b(?:exchange|swap|change|switch(?! type)|replace|trade)\b.{0,160}?\b(?P<en>for|to|with|into)\b"
     r"(?! (?:my |the )?order)",
@@ -91,9 +99,11 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
         chosen = (
             quoted(words, options)
             or spelt_out(words, options)
-            or _by_words(words, options, several, asked)
+            or _by_words(one_by_one(_NOT_ALL_BUT.sub(" ", words)), options, several, asked)
             or (_by_name(words, options) if asked else {})
         )
+        if several and len(chosen) == 1 and (count := count_affected(words)):
+            chosen = dict.fromkeys(chosen, count)
     if 0 in chosen.values() or (len(chosen) > 1 and not several):
         return []
     most = [option.get("quantity", 1) for option in options]
@@ -144,7 +154,10 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
         return {}
     excluded = {i for mention in found if mention.excluded for i in mention.fits}
     if wanted:
-        return {i: mention.quantity for mention in wanted for i in mention.fits}
+        named = {i: mention.quantity for mention in wanted for i in mention.fits}
+        # "I got a mug and a lamp. The lamp is fine."
+        spared = {m.fits[0] for m in found if m.excluded and len(m.fits) == 1 and not m.quantity}
+        return {i: count for i, count in named.items() if i not in spared} or named
     if whole or (asked and excluded and _EXCEPT.search(folded)):
         return {i: None for i in range(len(options)) if i not in excluded}
     return {0: 2} if asked and len(options) == 1 and _BOTH.search(folded) else {}
@@ -178,6 +191,7 @@ def _requested(parts: list[str], options: Sequence["Option"]) -> list[str]:
         for part in parts
         if _REQUEST.search(part)
         or _EXCEPT.search(part)
+        or IS_FINE.search(part)
         or len(set(terms_in(part.partition(" from ")[0])) - known) <= (1 if part.isascii() else 2)
     ]
 

@@ -33,6 +33,16 @@ _QUANTITY = pattern(
     r"(?:\b(?:just|only|return|refund) |^ ?)(?P<one>one|a single|a(?= (?!refund|return|few|couple|pair)))\b",
     r"(?:\bx|[×*]|\bqty:?|\bquantity:?) ?(?P<after>\d{1,3})\b",
 )
+_HARMED = r"(?:broken|cracked|smashed|shattered|chipped|damaged|faulty|torn|dented|leaking|in pieces)"
+# The first that matches counts: "四个碗碎了两个" are two.
+_AFFECTED = [
+    pattern(rf"(?:[碎坏破裂]|破损)了({_COUNT})[个件只双台条瓶盏]"),
+    pattern(rf"({_COUNT})[个件只双台条瓶盏][^,。\d一两二三四五]{{0,4}}(?<![没不])[碎坏破裂]"),
+    pattern(
+        rf"(?:^|[,.;!] |\b(?:and|but|only|just) )({_COUNT})(?: of them)? "
+        rf"(?:(?:(?:is|are|was|were|arrived|came|got) )+{_HARMED}|broke)\b"
+    ),
+]
 
 
 def positions_in(words: str, count: int) -> list[int] | None:
@@ -63,6 +73,11 @@ def quantity_in(words: str) -> tuple[int | None, str]:
         return None, words
     quantity = 1 if found["one"] else _whole(found["before"] or found["after"])
     return quantity, f"{words[: found.start()]} {words[found.end() :]}"
+
+
+def count_affected(words: str) -> int | None:
+    """The two of "I bought four bowls, and two are broken"."""
+    return next((_whole(found[1]) for way in _AFFECTED if (found := way.search(words))), None)
 
 
 def is_filler(words: str) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from agent.understanding.choices.descriptions import mentions
+from agent.understanding.choices.lists import IS_FINE, one_by_one
 from agent.understanding.choices.picks import Pick, pick
-from agent.understanding.patterns import fold, pattern
+from agent.understanding.patterns import clauses, fold, pattern
 
 if TYPE_CHECKING:
     from agent.flows.value import Option
@@ -18,6 +20,8 @@ _DROPS = pattern(
     r"|(?:i'?ll |i want to |let me )?keep|don'?t (?:refund|return|change|exchange|remove)) ([^,]+)$",
     r"(?:^|,)(?:去掉|不[退换改]|别[退换改])([^,了]+)了?$|(?:^|,)([^,]{1,30}?)(?:不用?[退换改]了?|留[着下])吧?$",
 )
+_SPARES = pattern(IS_FINE.pattern, r"(?<!n't )(?<!not )\bkeep(?:ing)?\b|留[着下]|保留")
+_AGREES = pattern(r"^\W*(?:yes|yeah|yep|ok|okay|sure)\b(?!.*\b(?:but|keep))|^(?:好|对|是的|确认|可以)(?!.*[但留])")
 _RECOUNTS = pattern(
     r"(?:^|\b(?:make (?:it|that)|only|just)|改成|只[要退换]) ?([\d一两三四五]{1,3}[个件]?|one|two|three|four"
     r"|five|both|all)(?: of (?:them|those))?(?:,? please|吧|就行)?\W*$"
@@ -35,6 +39,8 @@ def revised(text: str, options: Sequence["Option"], chosen: Sequence[Pick]) -> l
 
     if (drops := _DROPS.search(folded)) and (gone := named(next(filter(None, drops.groups())), theirs)):
         new = {id: quantity for id, quantity in old.items() if id not in gone}
+    elif gone := {id: 0 for words in _spared(folded, options) for id in named(words, theirs)}:
+        new = {id: quantity for id, quantity in old.items() if id not in gone}
     elif (count := _RECOUNTS.search(folded)) and len(theirs) == 1 and theirs[0].get("quantity", 1) > 1:
         new = named(f"{count[1]} of them", theirs)
     elif ADDS.search(folded):
@@ -45,3 +51,12 @@ def revised(text: str, options: Sequence["Option"], chosen: Sequence[Pick]) -> l
     else:
         return None
     return [Pick(id=option["id"], quantity=new[option["id"]]) for option in options if option["id"] in new]
+
+
+def _spared(folded: str, options: Sequence["Option"]) -> list[str]:
+    """The words for what is to be kept, if nothing else is named. "Yes, the mug is fine" agrees."""
+    words = one_by_one(folded)
+    said = [words[start:end] for start, end in clauses(words)]
+    naming = [clause for clause in said if mentions(clause, options, by_name=True)]
+    is_all = all(map(_SPARES.search, naming)) and not _AGREES.search(folded)
+    return [_SPARES.sub(" ", clause) for clause in naming] if is_all else []

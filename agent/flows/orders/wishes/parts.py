@@ -8,6 +8,7 @@ from agent.flows.value import Option
 from agent.understanding.choices import Pick, pick
 from agent.understanding.choices.asides import without_asides
 from agent.understanding.choices.descriptions import described, name_in, terms_of
+from agent.understanding.choices.lists import one_by_one
 from agent.understanding.choices.positions import is_filler, quantity_in
 from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.emails import without_emails
@@ -19,6 +20,7 @@ REMOVES = pattern(
     r"\b(?:remove|removing|delete|drop|cancel|get rid of)\b",
     r"\b(?:take\b[^,.]{0,40}\b(?:off|out)|leave\b[^,.]{0,30}\bout)\b",
     r"\b(?:no longer|don'?t|do not) (?:need|want)\b(?! (?:to|a|an|any)\b)",
+    r"\badded\b[^,.]{0,60}\bby (?:accident|mistake)|\baccidentally added|\bcome off\b",
     r"去掉|删[掉除了]|移除|取消|拿掉|减掉|不想?要了|不需要",
 )
 SWAPS = pattern(r"\b(?:exchang|swap|chang|switch(?! type|es)|replac|trade|make|modify|upgrade)|[换改]")
@@ -34,8 +36,11 @@ _LEAVES = pattern(r"\b(?:keep(?:ing)?|leave) (?:the|my)\b")
 _RATHER = pattern(r"\b(?:than|instead of) (?:the|my)\b")
 _AS_IT_IS = pattern(r"\b(?:as (?:it |they )?(?:is|are)|the (?:way|same)|alone|though|unchanged|then)\b.*")
 _IS_FINE = pattern(
-    r"^ ?(?:(?:is|are) (?:fine|ok|okay|good|great)|stays?|can stay)\b|^[^,]{0,2}(?:不用?[换改动]|留|没问题)"
+    r"^ ?(?:(?:is|are) (?:fine|ok|okay|good|great)|stays?|can stay)\b",
+    r"^[^,]{0,2}(?:不用?[换改动]|留|没问题)|^[^,换改]{0,6}(?:别动|不变|不用动|没事|好好的)",
 )
+_LEFT_ALONE = pattern(r"\b(?:leave (?:it|that|them|those) (?:alone|as)|(?:it|that|they) can stay)\b|不用动|别动")
+_OWNS = pattern(r"(?:'s | |的)(?=[^ ])")
 _TWIN = pattern(r"\bthe (?P<which>(?:[\w.-]+ ){1,2})one\b(?= \w)")
 _IS_TO = pattern(r" (?:to|for|into|should)\b")
 _NAMED = pattern(r"^ ?(?:or )?(?:(?:the|my|both|two|\d+) )*(?:[\w-]+ ){0,2}[\w-]+$|^[^\x00-\x7f]{1,6}$")
@@ -80,7 +85,7 @@ class Part:
 
 
 def as_read(text: str) -> str:
-    return without_asides(_ORDER_NUMBER.sub("order", without_emails(fold(text[:MAX_READ]))))
+    return one_by_one(without_asides(_ORDER_NUMBER.sub("order", without_emails(fold(text[:MAX_READ])))))
 
 
 def halves(folded: str, start: int = 0) -> tuple[str, str] | None:
@@ -95,7 +100,7 @@ def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, re
     lead_in, pieces = "", _BREAK.split(folded)
     for joint, clause in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         last = parts[-1] if parts else None
-        among, end = name_in(_without_features(clause, attributes), options)
+        among, end = _thing_in(_without_features(clause, attributes), options)
         if not among and (not last or joint == "and"):
             among, end = _twin_in(clause, last.among if last else options, is_sure=bool(last))
         split = halves(clause, end)
@@ -114,7 +119,21 @@ def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, re
             last.old, last.wish, last.marked = f"{last.wish} {split[0]}", split[1], True
         else:
             last.wish += f" {'and' if joint == 'and' else ','} {clause}"
-    return parts
+            last.stays |= bool(_LEFT_ALONE.search(clause)) and not last.marked and last.wish != REMOVE
+    # What is told of an item first, as in "I bought a mug and a lamp", gives way to what is asked for it.
+    spared = [part.among for part in parts if part.stays and len(part.among) == 1]
+    return [part for part in parts if part.stays or part.marked or part.among not in spared]
+
+
+def _thing_in(clause: str, options: Sequence[Option]) -> tuple[list[Option], int]:
+    """As `name_in`, but "the laptop's charger" is the charger, if the order has one."""
+    among, end = name_in(clause, options)
+    if among and (owns := _OWNS.match(clause, end)):
+        word = clause[owns.end() :].split(" ")[0]
+        other, length = name_in(word if word.isascii() else word[:3], options)
+        if other and not any(one in among for one in other):
+            return other, owns.end() + length
+    return among, end
 
 
 def _share(last: Part, new: Part) -> None:

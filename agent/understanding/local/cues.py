@@ -24,7 +24,7 @@ _CUES = {
     "bought": pattern(
         r"\b(?:order[e]?d|bought|received|(?:you|u) sent|my order)\b|买了|买的|收到|下单|我的订单|发来"
     ),
-    "wrong": pattern(r"\b(?:wrong|incorrect|not right|different)\b|错|不对|重新"),
+    "wrong": pattern(r"\b(?:wrong|incorrect|not right|different)\b|(?<![没不])(?<!没有)错|不对|重新"),
     "condition": pattern(
         r"\b(?:but|if|unless|only|provided|as long as|except|instead|though|first|before|after|once|when"
         r"|wait|tomorrow|next (?:week|month)|later"

@@ -21,7 +21,7 @@ from agent.understanding.vectors import encode_once
 
 NOTHING = "nothing"  # the label of examples that say no such thing
 MAX_READ = 600
-MAX_CLAUSES = 4
+MAX_CLAUSES = 10
 RIDGE = 0.3
 # The score that a reading needs, and how far ahead of the next it must be. A wish is held to more:
 # a problem only chooses what is offered, while a wish answers for the customer.
@@ -32,6 +32,11 @@ CLAUSE_HANDICAP = 0.15
 _WORD = re.compile(rf"[{HAN}]|[a-z]+")
 _ORDER_NUMBER = re.compile(r"(?:\border|订单号?)? ?#?[a-z-]*\d{3}[a-z\d-]*|(?:my )?e-?mail is|我?的?邮箱是?")
 _CLAUSE_END = re.compile(r"[,.;!?。\n]| so | because |所以")
+# "Nothing is missing" names a problem only to rule it out.
+_RULED_OUT = re.compile(
+    r"\bnothing(?:'s| is| was|s) (?:missing|broken|damaged|wrong)\b|\b(?:is|was)(?:n't| not) (?:missing|lost)\b"
+    r"|不是(?:没收到|没到|少发|漏发|发错|坏)了?"
+)
 _GOODS = re.compile(r"{\w+}")
 _NOT = re.compile(r"\b(?:(?:ha[sd]|have|did|do|does|is|was|were|are|wo|ca)nt|never)\b")
 
@@ -48,7 +53,7 @@ def wish_in(text: str, encoder: Encoder | None = None) -> str | None:
 
 @lru_cache(256)
 def _read(subject: str, text: str, encoder: Encoder | None) -> str | None:
-    bare = _ORDER_NUMBER.sub(" ", without_emails(fold(text)))
+    bare = _ORDER_NUMBER.sub(" ", _RULED_OUT.sub(" ", without_emails(fold(text))))
     spans = dict.fromkeys(span.strip() for span in [bare, *_CLAUSE_END.split(bare)] if _WORD.search(span))
     if not (parts := list(spans)[: MAX_CLAUSES + 1]):
         return None

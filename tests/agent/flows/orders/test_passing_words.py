@@ -2,9 +2,11 @@
 
 import pytest
 
+from agent.flows.orders.complaints import problem_in, wish_in
 from agent.understanding.choices import pick
 from agent.understanding.choices.revisions import revised
 from agent.wording import verbatim
+from config import ports
 from shop.backends.in_memory import InMemoryShop
 from tests.agent.flows.wardrobe import CATALOGUE, Chooser, lines_of
 from tests.agent.talk import Customer
@@ -85,3 +87,25 @@ def test_refusing_the_parcel_ends_the_request():
     reply = ann.says("cancel order 5001", "I understand. I will refuse it at the door then, thank you.")
     assert "Once you have refused" in reply
     assert ann.statuses[-1] == ("order_problem", "done")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("你好，我前几天买了四个碗，本来是想周末吃饭用的，今天下班从驿站拿回来一拆，有两个已经碎成好几片了，保温杯倒是没事", "damaged"),
+        ("Hi, hope you're well. It was a gift, for my aunt, who is 80. Anyway, the lid is cracked.", "damaged"),
+        ("Haha no, nothing's missing, everything arrived!", None),
+    ],
+)
+def test_the_problem_is_found_anywhere_in_a_story(text, kind):
+    assert problem_in(text, ports.encoder()) == kind
+
+
+def test_having_looked_is_no_wish_to_wait():
+    assert wish_in("checked with the neighbours, nothing. so what do i do", ports.encoder()) is None
+
+
+def test_saying_that_the_address_is_right_confirms_it():
+    ann = customer(pending="Mug")
+    ann.says("订单5001的收货地址改成江苏省南京市鼓楼区中山北路120号2单元801")
+    assert "已修改" in ann.says("对的，地址没错，就改成这个吧，麻烦你了。")

@@ -19,8 +19,12 @@ _ANOTHER = pattern(
     r"(?:另外?一?|别的|其他的?|还有一?)[个笔]?订?单",
 )
 _THE_OTHER = pattern(r"(?<!for )(?<!to )\bthe (?:other|next|second)(?: one\b|\W*$)|另外?一个|下一[个单]")
-_SEVERAL = pattern(r"\b(?:all|both)(?: of)?(?: my| the)?(?: [a-z]+)? orders\b|(?:所有|全部|两个)[^,。]{0,5}订单")
-_ALL_OF_THEM = pattern(r"^\W*(?:\w+ )?(?<!not )(?:both|all)\b(?! (?:i|right|good)\b)|^(?:两[个单])?都(?!不)|^全部")
+_SEVERAL = pattern(
+    r"\b(?:all|both)(?: of)?(?: my| the)?(?: [a-z]+)? orders\b|(?:所有|全部|两个)[^,。]{0,5}订单"
+)
+_ALL_OF_THEM = pattern(
+    r"^\W*(?:\w+ )?(?<!not )(?:both|all)\b(?! (?:i|right|good)\b)|^(?:两[个单])?都(?!不)|^全部"
+)
 _ACTS_ON = pattern(
     r"\b(?:return|send back|exchange|swap|cancel|refund) (?:the|my) (?P<thing>[a-z-]+(?: [a-z-]+)?)",
     r"(?:也|还)[想要]{0,2}[退换](?P<物>[^,。]+)",
@@ -86,11 +90,13 @@ def is_not_about(order: Listed, text: str, *, knows_all: bool) -> bool:
     """Whether a request has left the order that was spoken of. `knows_all` of the customer's orders."""
     folded = fold(text)
     if _THE_OTHER.search(folded):  # which may also be its other item
-        return order["status"] == "cancelled" or len(order["names"]) == 1 and "cancel" in folded
+        return order["status"] == "cancelled" or (len(order["names"]) == 1 and "cancel" in folded)
     if knows_all or not (found := _ACTS_ON.search(folded)):
         return False
     goods = set(terms_in(found["thing"] or found["物"])) & set(GOODS.values())
-    return bool(goods) and not _holds(order, text, True) and not goods & set(terms_in(" ".join(order["names"])))
+    return (
+        bool(goods) and not _holds(order, text, True) and not goods & set(terms_in(" ".join(order["names"])))
+    )
 
 
 def likeliest(text: str, orders: Sequence[Listed]) -> list[str]:

@@ -98,7 +98,9 @@ def list_orders(state: Lookup, runtime: Runtime[Ports]) -> Update:
             fits = likeliest(request, [order for order in listed if order["id"] in fits])
     several = bool(email) and speaks_of_several(answer or request, asked=bool(answer))
     another = another and not (several and answer)
-    goes_on = is_first_look and spoken_of and not (another or several) and (fits is None or spoken_of["id"] in fits)
+    goes_on = (
+        is_first_look and spoken_of and not (another or several) and (fits is None or spoken_of["id"] in fits)
+    )
     if goes_on and state.get("email", spoken_of["email"]) == spoken_of["email"]:
         return update | {"order": spoken_of["id"], "email": spoken_of["email"]}
     left = [order["id"] for order in listed if email] if fits is None else fits

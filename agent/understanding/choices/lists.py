@@ -7,7 +7,8 @@ from agent.understanding.patterns import HAN, pattern
 # It is named as being in order, or to be left as it is.
 IS_FINE = pattern(
     r"\b(?:(?:is|are|was|were|works?|fits?|arrived|came|looks?) (?:(?:all|both|just|totally|perfectly) )?"
-    r"(?:fine|ok|okay|good|great|perfect(?:ly)?|intact|undamaged)|(?<!n't )(?<!not )stays?(?! on| up| shut))\b",
+    r"(?:fine|ok|okay|good|great|perfect(?:ly)?|intact|undamaged)"
+    r"|(?<!n't )(?<!not )stays?(?! on| up| shut))\b",
     r"没问题|没事|没坏|好好的|完好|是好的|不用[动换改退]|别动|不变(?!形)",
 )
 
@@ -31,7 +32,10 @@ _WAYS = [
         r"(?<!order) (?:to be )?(?:cancell?ed|removed|taken off)\b",
         "remove the {}",
     ),
-    (rf"(?P<list>{_THING_ZH}(?:[和跟、]{_THING_ZH})+?)都(?:没问题|没事|好好的|是好的|不用[动换退])", "{}没问题"),
+    (
+        rf"(?P<list>{_THING_ZH}(?:[和跟、]{_THING_ZH})+?)都(?:没问题|没事|好好的|是好的|不用[动换退])",
+        "{}没问题",
+    ),
     (rf"(?P<list>{_THING_ZH}(?:[和跟、]{_THING_ZH})+?)都?留[着下]", "{}留着"),
 ]
 

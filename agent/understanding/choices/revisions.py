@@ -21,7 +21,9 @@ _DROPS = pattern(
     r"(?:^|,)(?:去掉|不[退换改]|别[退换改])([^,了]+)了?$|(?:^|,)([^,]{1,30}?)(?:不用?[退换改]了?|留[着下])吧?$",
 )
 _SPARES = pattern(IS_FINE.pattern, r"(?<!n't )(?<!not )\bkeep(?:ing)?\b|留[着下]|保留")
-_AGREES = pattern(r"^\W*(?:yes|yeah|yep|ok|okay|sure)\b(?!.*\b(?:but|keep))|^(?:好|对|是的|确认|可以)(?!.*[但留])")
+_AGREES = pattern(
+    r"^\W*(?:yes|yeah|yep|ok|okay|sure)\b(?!.*\b(?:but|keep))|^(?:好|对|是的|确认|可以)(?!.*[但留])"
+)
 _RECOUNTS = pattern(
     r"(?:^|\b(?:make (?:it|that)|only|just)|改成|只[要退换]) ?([\d一两三四五]{1,3}[个件]?|one|two|three|four"
     r"|five|both|all)(?: of (?:them|those))?(?:,? please|吧|就行)?\W*$"
@@ -37,9 +39,9 @@ def revised(text: str, options: Sequence["Option"], chosen: Sequence[Pick]) -> l
     def named(words: str, among: Sequence["Option"]) -> dict[str, int]:
         return {one["id"]: one["quantity"] for one in pick(words, among, several=True, asked=True)}
 
-    if (drops := _DROPS.search(folded)) and (gone := named(next(filter(None, drops.groups())), theirs)):
-        new = {id: quantity for id, quantity in old.items() if id not in gone}
-    elif gone := {id: 0 for words in _spared(folded, options) for id in named(words, theirs)}:
+    drops = _DROPS.search(folded)
+    gone = set(named(next(filter(None, drops.groups())), theirs)) if drops else set()
+    if gone := gone or {id for words in _spared(folded, options) for id in named(words, theirs)}:
         new = {id: quantity for id, quantity in old.items() if id not in gone}
     elif (count := _RECOUNTS.search(folded)) and len(theirs) == 1 and theirs[0].get("quantity", 1) > 1:
         new = named(f"{count[1]} of them", theirs)

@@ -34,8 +34,8 @@ _ORDER_NUMBER = re.compile(r"(?:\border|订单号?)? ?#?[a-z-]*\d{3}[a-z\d-]*|(?
 _CLAUSE_END = re.compile(r"[,.;!?。\n]| so | because |所以")
 # "Nothing is missing" names a problem only to rule it out.
 _RULED_OUT = re.compile(
-    r"\bnothing(?:'s| is| was|s) (?:missing|broken|damaged|wrong)\b|\b(?:is|was)(?:n't| not) (?:missing|lost)\b"
-    r"|不是(?:没收到|没到|少发|漏发|发错|坏)了?"
+    r"\bnothing(?:'s| is| was|s) (?:missing|broken|damaged|wrong)\b"
+    r"|\b(?:is|was)(?:n't| not) (?:missing|lost)\b|不是(?:没收到|没到|少发|漏发|发错|坏)了?"
 )
 _GOODS = re.compile(r"{\w+}")
 _NOT = re.compile(r"\b(?:(?:ha[sd]|have|did|do|does|is|was|were|are|wo|ca)nt|never)\b")

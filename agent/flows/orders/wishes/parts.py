@@ -39,7 +39,9 @@ _IS_FINE = pattern(
     r"^ ?(?:(?:is|are) (?:fine|ok|okay|good|great)|stays?|can stay)\b",
     r"^[^,]{0,2}(?:不用?[换改动]|留|没问题)|^[^,换改]{0,6}(?:别动|不变|不用动|没事|好好的)",
 )
-_LEFT_ALONE = pattern(r"\b(?:leave (?:it|that|them|those) (?:alone|as)|(?:it|that|they) can stay)\b|不用动|别动")
+_LEFT_ALONE = pattern(
+    r"\b(?:leave (?:it|that|them|those) (?:alone|as)|(?:it|that|they) can stay)\b|不用动|别动"
+)
 _OWNS = pattern(r"(?:'s | |的)(?=[^ ])")
 _TWIN = pattern(r"\bthe (?P<which>(?:[\w.-]+ ){1,2})one\b(?= \w)")
 _IS_TO = pattern(r" (?:to|for|into|should)\b")

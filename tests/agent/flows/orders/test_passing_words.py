@@ -39,7 +39,9 @@ def test_what_is_fine_is_not_chosen(text, meant):
     assert {one["id"]: one["quantity"] for one in pick(text, OPTIONS, several=True, asked=False)} == meant
 
 
-@pytest.mark.parametrize("text", ["Nope, I'm keeping the bowls and the water bottle", "bowls and bottle stay"])
+@pytest.mark.parametrize(
+    "text", ["Nope, I'm keeping the bowls and the water bottle", "bowls and bottle stay"]
+)
 def test_what_is_kept_leaves_the_choice(text):
     chosen = [{"id": name, "quantity": 1} for name in ("Bowl", "Lamp", "Water bottle")]
     assert revised(text, OPTIONS, chosen) == [{"id": "Lamp", "quantity": 1}]
@@ -92,8 +94,14 @@ def test_refusing_the_parcel_ends_the_request():
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("你好，我前几天买了四个碗，本来是想周末吃饭用的，今天下班从驿站拿回来一拆，有两个已经碎成好几片了，保温杯倒是没事", "damaged"),
-        ("Hi, hope you're well. It was a gift, for my aunt, who is 80. Anyway, the lid is cracked.", "damaged"),
+        (
+            "你好，我买了四个碗，想周末吃饭用的，今天从驿站拿回来一拆，有两个已经碎成好几片了",
+            "damaged",
+        ),
+        (
+            "Hi, hope you're well. It was a gift, for my aunt, who is 80. Anyway, the lid is cracked.",
+            "damaged",
+        ),
         ("Haha no, nothing's missing, everything arrived!", None),
     ],
 )

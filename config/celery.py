@@ -94,5 +94,7 @@ def take_over_shared_queue(**kwargs: Any) -> None:
         for message in waiting:
             with suppress(ValueError, LookupError, TypeError):  # not a task at all
                 if json.loads(message)["headers"]["task"] in ours:
-                    move = valkey().pipeline().lrem(SHARED_QUEUE, 1, message)
-                    move.rpush(app.conf.task_default_queue, message).execute()
+                    move = valkey().pipeline()
+                    move.lrem(SHARED_QUEUE, 1, message)
+                    move.rpush(app.conf.task_default_queue, message)
+                    move.execute()

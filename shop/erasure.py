@@ -16,7 +16,7 @@ def outlook(email: str, **kwargs: Any) -> dict[str, list[str]]:
     theirs = Q(order__email=email)
     numbers = ", ".join(Order.objects.filter(email=email).order_by("pk").values_list("number", flat=True))
     credit = ", ".join(map(str, CreditLine.objects.filter(email=email)))
-    unfinished = {
+    unfinished: dict[str, Any] = {
         _("Order %(order)s has not been sent, and will have no address."): [
             (order, order) for order in Order.objects.filter(email=email, status=Order.Status.PENDING)
         ],

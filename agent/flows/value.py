@@ -73,7 +73,9 @@ class Value:
             return listing(TIMES(count=n, it=it) if n > 1 else it for n, it in chosen) if chosen else None
         if isinstance(value, str) and self.choose and value not in labels:
             return None  # the customer's whole sentence, which the flow has yet to read
-        return labels.get(value, verbatim(str(value))) if isinstance(value, str | int | Decimal) else None
+        return (
+            labels.get(str(value), verbatim(str(value))) if isinstance(value, str | int | Decimal) else None
+        )
 
     def known(self, state: Mapping[str, Any]) -> dict[str, Any]:
         """An update that lets the asking step pass, or nothing if it has to ask."""

@@ -5,6 +5,7 @@ import json
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from contextlib import suppress
+from typing import Any
 
 from django.db import migrations
 
@@ -12,7 +13,7 @@ from agent.emails import canonical_email
 from chat.encryption import Unreadable, seal, unseal
 
 
-def unfold(apps, schema_editor):
+def unfold(apps: Any, schema_editor: Any) -> None:
     Conversation, Case, Claim, Effect, DigestKey = (
         apps.get_model("chat", name) for name in ("Conversation", "Case", "Claim", "Effect", "DigestKey")
     )
@@ -21,10 +22,10 @@ def unfold(apps, schema_editor):
     connection = schema_editor.connection
 
     # Not `chat.models.digest`, which during a restore has the empty installation's key.
-    def digest(text):
+    def digest(text: str) -> Any:
         return hmac.digest(stored.secret.encode(), text.encode(errors="replace"), "sha256")[:16].hex()
 
-    def emails_in(table, column, other):
+    def emails_in(table: Any, column: str, other: Any) -> Any:
         with connection.chunked_cursor() as cursor:
             cursor.execute(f"SELECT id, {column}, {other} FROM {table}")
             for key, sealed, more in cursor:
@@ -62,11 +63,11 @@ def unfold(apps, schema_editor):
     connection.check_constraints()  # or a restore, which is one transaction, could alter these tables no more
 
 
-def _folds(email):
+def _folds(email: str) -> bool:
     return email != email.casefold()
 
 
-def _share_of(profile, conversations, apps):
+def _share_of(profile: Any, conversations: Any, apps: Any) -> Any:
     """Of a memory that two people have written to: what this one said, and their own cases."""
     events = apps.get_model("chat", "Event").objects.filter(conversation__in=conversations, author="customer")
     said = "\n".join(events.values_list("text", flat=True)).casefold()

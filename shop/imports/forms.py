@@ -124,7 +124,7 @@ class ColumnsForm(forms.Form):
         if layout is None or "headings" not in report:
             return
         select = widgets.UnfoldAdminSelectWidget
-        choices = [(one.key, capfirst(one.name)) for one in layouts]
+        choices = [(one.key, capfirst(str(one.name))) for one in layouts]
         self.fields["layout"] = forms.ChoiceField(label=_("Layout"), choices=choices, widget=select)
         headings = [("", _("Not in the file")), *((name, name[:60]) for name in report["headings"])]
         for column in layout.columns:

@@ -15,7 +15,7 @@ from shop.knowledge.models import Article, demo_is_in_use
 from shop.signals import article_saved
 
 
-class ArticleForm(forms.ModelForm):  # type: ignore[type-arg]
+class ArticleForm(forms.ModelForm):
     def clean_body(self) -> str:
         body: str = self.cleaned_data["body"]
         if unknown := quotes.unknown_in(body):

@@ -66,7 +66,7 @@ def free_title(title: str, section: str, taken: Container[str]) -> str:
 
 
 def _on_disk(path: Path, name: str) -> File:
-    return File(PurePosixPath(name), path.lstat().st_size, partial(path.open, "rb"))
+    return File(PurePosixPath(name), path.lstat().st_size, lambda: path.open("rb"))
 
 
 def _name_of(entry: ZipInfo) -> PurePosixPath:

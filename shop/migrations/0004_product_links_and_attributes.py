@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.core.validators
 from django.db import migrations, models
 
@@ -5,7 +7,7 @@ from shop.attributes import looks_private
 from shop.catalogue import is_web_address
 
 
-def divide_attributes(apps, schema_editor):
+def divide_attributes(apps: Any, schema_editor: Any) -> None:
     """Hides those that look private, and makes links of `url` and `image`."""
     Attribute, Product = apps.get_model("shop", "Attribute"), apps.get_model("shop", "Product")
     names = set()
@@ -21,7 +23,7 @@ def divide_attributes(apps, schema_editor):
     )
 
 
-def join_attributes(apps, schema_editor):
+def join_attributes(apps: Any, schema_editor: Any) -> None:
     schema_editor.execute("UPDATE shop_product SET attributes = attributes || hidden_attributes")
 
 

@@ -22,7 +22,7 @@ def shared_out(files: Sequence[File], wanted: Mapping[str, Text]) -> dict[str, l
     An operator checks each, and can send one back.
     """
     shares: dict[str, list[File]] = {}
-    unnamed = []
+    unnamed: list[File] = []
     for file in files:
         id = next((id for id, name in wanted.items() if _is_named_as(file, name)), None)
         (shares.setdefault(id, []) if id else unnamed).append(file)

@@ -92,7 +92,8 @@ def pass_on(state: Any, flow: str, text: Text | None = None, **more: Any) -> Upd
     """Go on as `flow`, which then asks for nothing that this case was told."""
     said = {"early": {**state.get("early", {}), "items": words_for_items(state)}}
     known = {key: state[key] for key in CARRIED if state.get(key)}
-    return go_on_as(flow, text, **(said | known | more))
+    carried: dict[str, Any] = said | known | more
+    return go_on_as(flow, text, **carried)
 
 
 def all_units(order: Order) -> list[Units]:

@@ -48,7 +48,7 @@ class Name(NamedTuple):
 
 def find(text: str, shop: Shop, known: Sequence[Product], encoder: Any) -> list[Mention]:
     """In the order of the canonical `text`. Of names that fit equally, the `known` products' are meant."""
-    tokens = tokens_in(text)[:MAX_TOKENS]
+    tokens: Sequence[Token] = tokens_in(text)[:MAX_TOKENS]
     words = _words_to_search(tokens)
     products = [*known, *(first_page(shop, words=words) if words else [])]
     if by_sku := _by_sku(text, shop):

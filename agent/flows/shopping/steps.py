@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import Any, Literal
 
 from langgraph.runtime import Runtime
 from langgraph.types import Command, interrupt
@@ -47,7 +47,7 @@ def understand(state: Shopping, runtime: Runtime[Ports]) -> Update:
         memory = Memory(goods=goods_of(current[0]), current=[current[0]["sku"]], listed=[current[0]["sku"]])
     elif "earlier" not in state and not _refines(request, ports):
         memory, current = Memory(reply=memory.get("reply", "")), []
-    known = {**memory, "last": next(iter(current), None), **state}
+    known: dict[str, Any] = {**memory, "last": next(iter(current), None), **state}
     goods, wanted, last = known.get("goods"), known.get("wanted"), known.get("last")
     attributes = set(map(topic_of, last["attributes"] if last else ())) if goods else None
     named = identify(request, ports.shop, ports.encoder, attributes=attributes)

@@ -84,8 +84,8 @@ def answers(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candid
             break
     if value is None:
         if exact := [give for give in new if give in exact_values(text, case.flow)]:
-            bare = {"bare": holds_only(exact, text)}
-            yield Candidate("other value", new, (*VALUES, "lack", case.flow.name), near, bare)
+            alone = {"bare": holds_only(exact, text)}
+            yield Candidate("other value", new, (*VALUES, "lack", case.flow.name), near, alone)
         if not takes_any_words(asked):
             described = ["fragment"] if asked.lacking and not any(map(str.isdigit, text)) else []
             yield Candidate("lack", [Deny()], ("lack",), described)
@@ -104,10 +104,10 @@ def answers(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candid
     gives = sorted([answer, *new, *later], key=lambda give: order.index(give.name))
     evidence = {"other subject": other_subject(text, case), "spotted": bool(asked.spot and asked.spot(text))}
     if takes_the_message(case.flow):
-        labels = (*VALUES, case.flow.name, "about_it", "amount", "lack")
+        labels = [*VALUES, case.flow.name, "about_it", "amount", "lack"]
         yield Candidate("answer freely", gives, labels, ("unknown", "smalltalk", "hold"), evidence)
     elif takes_any_words(asked):
-        labels = ("reason", "lack", "order_problem", case.flow.name)
+        labels = ["reason", "lack", "order_problem", case.flow.name]
         yield Candidate("answer in words", gives, labels, (*near, *VALUES, "unknown", "smalltalk"), evidence)
     else:
         kind = "answer exactly" if is_exact or not asked.options else "answer by choice"

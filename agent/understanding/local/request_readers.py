@@ -110,7 +110,10 @@ def _request(span: Span, flow: "Flow") -> list[Command]:
     if subject is None:
         return [start, *gives]
     others = [give for give in gives if give is not subject]
-    return [one for number in listed for one in (start, Give(name=subject.name, text=number), *others)]
+    commands: list[Command] = []
+    for number in listed:
+        commands += [start, Give(name=subject.name, text=number), *others]
+    return commands
 
 
 def _reason_in(span: Span, flow: "Flow", gives: list[Give]) -> list[Give]:

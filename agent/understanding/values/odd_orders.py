@@ -54,10 +54,10 @@ def labelled_orders(text: str) -> list[tuple[str, tuple[int, int]]]:
             is_code = _is_code(number, shouted=text.isupper()) or (
                 is_called_one and ends and _is_rare(number)
             )
-            is_one = is_code or (is_marked and len(number) > 2)
+            is_one = bool(is_code or (is_marked and len(number) > 2))
         else:
             is_quantity = re.fullmatch(rf"\d+(?:{UNIT.pattern}|st|nd|rd|th|x)", number.lower())
-            is_one = not re.fullmatch(r"\d+(?:'s)?", number) and (
+            is_one = not re.fullmatch(r"\d+(?:'s)?", number) and bool(
                 is_marked or match["firm"] or not is_quantity
             )
         if is_one:

@@ -1,6 +1,6 @@
 """What a rewind would do to each case, and to the operators' decisions on it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agent.history.rewind import CaseResult, Rewind
 from chat.console.display import as_money
@@ -22,7 +22,7 @@ def prospects(rewind: Rewind, conversation: Conversation) -> list[Prospect]:
     def revoked(case: Case, fate: CaseResult) -> list[tuple[Approval, str]]:
         if fate not in ("restored", "closed"):
             return []
-        kept = rewind.returns_to(str(case.pk)).metadata.get("input", 0) if fate == "restored" else 0
+        kept: Any = rewind.returns_to(str(case.pk)).metadata.get("input", 0) if fate == "restored" else 0
         return [
             (each, as_money(each.approved_amount or each.amount, each.data.get("currency", "")))
             for each in case.approvals.select_related("decided_by").order_by("pk")

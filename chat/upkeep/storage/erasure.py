@@ -61,7 +61,7 @@ def preview(customer: Customer) -> Preview:
 
 
 def _described(case: Case) -> str:
-    title = case.details["title"]["zh" if get_language().startswith("zh") else "en"]
+    title = case.details["title"]["zh" if (get_language() or "").startswith("zh") else "en"]
     what = " ".join(filter(None, [title, case.details.get("order")]))
     line = _("%(case)s (%(status)s) is cancelled, and the customer is told.")
     return line % {"case": what, "status": case.get_status_display()}

@@ -75,10 +75,11 @@ class Reader:
         self.labels = sorted({label for label, _ in labelled})
         self.spread = Counter(gram for text in texts for gram in _grams(text))
         self.size = len(texts)
-        self.index: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        rows: dict[str, dict[int, float]] = defaultdict(dict)
         for row, text in enumerate(texts):
             for gram, weight in self._weighted(text).items():
-                self.index[gram].append((row, weight))
+                rows[gram][row] = weight
+        self.index = {gram: (np.array([*its]), np.array([*its.values()])) for gram, its in rows.items()}
         spoken = [text.replace("{", "").replace("}", "") for text in texts]
         self.vectors = encode_once(spoken, encoder, encoder.cache) if encoder else None
         alike = np.array([self._by_letters(text) for text in texts])
@@ -103,11 +104,12 @@ class Reader:
         return NOTHING, float(scores[0, nothing])
 
     def _by_letters(self, text: str) -> np.ndarray:
-        alike = [0.0] * self.size
+        alike = np.zeros(self.size)
         for gram, weight in self._weighted(text).items():
-            for row, its_weight in self.index.get(gram, ()):
-                alike[row] += weight * its_weight
-        return np.array(alike)
+            if gram in self.index:
+                rows, weights = self.index[gram]
+                alike[rows] += weight * weights
+        return alike
 
     def _weighted(self, text: str) -> dict[str, float]:
         # What no example has, such as a product's name, tells nothing and so must not drown the rest.

@@ -1,6 +1,7 @@
 """A wish and a catalogue's attributes as the same words, whatever their language, spelling or unit."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from snowballstemmer.english_stemmer import EnglishStemmer
@@ -123,13 +124,14 @@ def amount(word: str) -> float | None:
 def ranks(values: dict[str, tuple[str, ...]]) -> dict[str, float]:
     """Where an attribute's values lie from least to most, by their words. Empty if they have no order."""
     scales = [{word: float(place) for place, word in enumerate(scale)} for scale in SCALES]
+    readers: list[Callable[[str], float | None]] = [amount, *(scale.get for scale in scales)]
     found = [
         {
             value: known[0]
             for value, words in values.items()
             if (known := [rank for word in words if (rank := rank_of(word)) is not None])
         }
-        for rank_of in (amount, *(scale.get for scale in scales))
+        for rank_of in readers
     ]
     best = max(found, key=len)
     top = max(best.values(), default=0)

@@ -15,7 +15,11 @@ from agent.ports import Ports
 from agent.ports.shop import Product
 from agent.wording import Text, sentences
 
-_SURELY_OF_PRICE = re.compile(r"price|cost|how much (?:is|are|for)\b.*\band\b|[钱价]")
+_SURELY_OF_PRICE = re.compile(
+    r"price|cost|[钱价]|how much(?: (?:is|are|for|it|they)\b.*)?(?: and\b|[,?] ?\w)"
+    r"|how much (?:is it|are they)"
+)
+_HOW_MUCH_IS = re.compile(r"how much (?:is|are|for|it is|they are)\b")
 
 
 @dataclass
@@ -43,7 +47,8 @@ class Draft:
         self.aspects = set(subject.inquiry.aspects)
         self.unknown = self._unknown_that_matter()
         # "How much does it weigh?" and "how much is shipping?" do not ask for its price.
-        if (found.attributes or self.unknown) and not _SURELY_OF_PRICE.search(message.lower()):
+        is_of_an_attribute = found.attributes and not _HOW_MUCH_IS.search(message.lower())
+        if (is_of_an_attribute or self.unknown) and not _SURELY_OF_PRICE.search(message.lower()):
             self.aspects.discard("price")
         if self.unknown and subject.inquiry.is_of_a_service:
             self.aspects.clear()  # "can you match a price?"
@@ -58,9 +63,11 @@ class Draft:
         """Beside a question that has an answer, a strange word is chatter unless it is what is asked."""
         found, asked, text = self.findings, self.subject.inquiry.aspects, self.subject.text
         if found.is_empty and not asked.keys() - {"options"} and not found.is_of_price:
-            return [word for word in found.unknown if len(word.written) > 1] or found.unknown
+            return [word for word in found.unknown if len(word.written) > 1 or word.section]
         ends = sorted([*asked.values(), self.subject.at]) if asked else [0, 0]
-        between = text[ends[0] : ends[-1]] + " ".join(re.findall(r"\band\b.*", text))
+        between = text[ends[0] : ends[-1]] + " ".join(
+            re.findall(r"(?:\band\b|\?)[^,.]*|[^,.。?]*[吗么]", text)
+        )
         return [
             w
             for w in found.unknown

@@ -60,7 +60,8 @@ def end(
     earlier = recall(state)
     digest = hashlib.sha256(said[-1]["text"]["en"].encode()).hexdigest()[:8]
     if digest == earlier.get("reply"):
-        text = sentences(said[-1]["text"], replies.NOTHING_MORE(), replies.TEAM_CAN_TELL())
+        offer = [] if replies.TEAM_CAN_TELL()["en"] in said[-1]["text"]["en"] else [replies.TEAM_CAN_TELL()]
+        text = sentences(said[-1]["text"], replies.NOTHING_MORE(), *offer)
         said, digest = [*said[:-1], said[-1] | {"text": text, "choices": [PERSON()]}], ""
     memory = (earlier if memory is None else memory) | Memory(reply=digest)
     update = {"need": None, "outcome": "done", "said": said, "handover": memory}

@@ -15,16 +15,17 @@ from agent.flows.shopping.attributes import (
 )
 from agent.flows.shopping.bounds import Limit
 from agent.flows.shopping.goods import NAMES_OF_GOODS
-from agent.flows.shopping.meaning import SURELY_THE_SAME, closest
+from agent.flows.shopping.meaning import ASKS_FOR, SURELY_THE_SAME, closest
 from agent.flows.shopping.measures import UNITS, measures_of, split_unit
 from agent.flows.shopping.names import MAX_VALUE, details, varying
 from agent.flows.shopping.need import EXCLUSIVE, Request, Wish, size_term
 from agent.flows.shopping.replies import YES_OR_NO
 from agent.flows.shopping.terms import Word, canonical, entry, is_chinese, label, same, terms_in, words_in
 from agent.ports.shop import Product
-from agent.understanding.patterns import blank
+from agent.understanding.patterns import PUNCTUATION, blank
 
 _NOUNS = {"big": "size", "small": "size", "heavy": "weight", "light": "weight", "long": "length"}
+_AKIN = {"resolution": ("camera",), "storage": ("capacity",)}
 _EXTENT = ("size", "length", "width", "height", "screen", "capacity")
 
 
@@ -53,6 +54,8 @@ class Findings:
                 # In "how long does the battery last?" the qualities add nothing.
                 if word.section != "quality" or not has_a_topic or word.term in ("cheap", "expensive"):
                     self._read_word(word)
+        if self.is_empty and self.unknown and not any(word.section for word in self.unknown):
+            self._read_by_meaning(text)
         self.attributes = [name for name in dict.fromkeys(self.attributes) if name not in self.lacking]
 
     @property
@@ -83,6 +86,8 @@ class Findings:
             self._choose(sized)  # of clothes, "large" is a size
         elif named := [name for name in self.names if term == topic_of(name) or _is_in(term, name)]:
             self.attributes += named
+        elif akin := [name for name in self.names if topic_of(name) in _AKIN.get(term, ())]:
+            self.attributes += akin
         elif word.section in ("quality", "topic") and self._read_scale(word):
             pass
         elif having := self._having(term):
@@ -103,6 +108,12 @@ class Findings:
         else:
             self.unknown.append(_as_a_noun(word))
             self.attributes += [n for n in self.names if word.section == "use" and n in ("use", "用途")]
+
+    def _read_by_meaning(self, text: str) -> None:
+        """The question as a whole may ask for an attribute that none of its words names."""
+        question = Word("", "", " ".join(text.split()).strip(PUNCTUATION))
+        if close := closest([question, *self.unknown], self.names, self.encoder, ASKS_FOR):
+            self.attributes, self.unknown = [close[1]], []
 
     def _having(self, term: str) -> list[tuple[Product, str]]:
         return [(p, name) for p in self.products if (name := evidence(p, term)) is not None]

@@ -78,7 +78,7 @@ _YOU_SELL = pattern(
 _ASKS = pattern(
     r"\b(?:whats|what (?:is|are|does)|how (?:much|many|big|long|heavy))\b",
     r"^\W*(?:(?:and|but|so|ok|also|hi|hey)\W+)*(?:do(?:es)?|is|are|has|have|can|could|will|would|got|any)\b",
-    r"\b(?:wonder\w*|know|tell me|check) (?:if|whether|what|how)\b|几(?!乎)|多[大重长高宽厚]"
+    r"\b(?:wonder\w*|know|tell me|check|ask|curious) (?:if|whether|what|how)\b|几(?!乎)|多[大重长高宽厚]"
     r"|[不没][ ,.?!。]*$",
 )
 _SERVICE = pattern(
@@ -140,6 +140,10 @@ class Inquiry:
     def graded(self) -> bool:
         """It speaks of "lighter" or "the cheapest"."""
         return any(wish["degree"] != "plain" for wish in self.need["wishes"])
+
+    @property
+    def is_of_the_cheapest(self) -> bool:
+        return any((w["term"], w["sign"], w["degree"]) == ("cheap", 1, "most") for w in self.need["wishes"])
 
     @property
     def is_of_something_unnamed(self) -> bool:

@@ -12,6 +12,7 @@ from agent.ports.shop import Product
 # Cosines. Below the first, the encoder pairs unrelated goods.
 SAME_MEANING = 0.72
 SURELY_THE_SAME = 0.8
+ASKS_FOR = 0.45  # between a question and the name of an attribute
 MAX_LABELS = 200  # to encode for one comparison
 
 

@@ -26,6 +26,11 @@ def describe(draft: Draft, family: list[Product]) -> None:
         answer.parts += facts.attributes(None, family, list(found.values))
         chosen, aspects = family, set()
     asked = [one for one in found.attributes if one not in found.values]
+    if draft.subject.inquiry.is_of_the_cheapest and (on_sale := in_stock(draft.chosen(family, found.values))):
+        _cheapest(draft, on_sale, family, asked)
+        return
+    if draft.subject.by_price and "options" in aspects:
+        chosen, asked, aspects = draft.subject.pinned, varying(family), {"stock"}
     is_bare = not (aspects or asked or found.quotes or answer.parts)
     if aspects & {"count", "options"} and not (asked or found.values or found.lacking):
         chosen, asked = family, varying(family)
@@ -44,7 +49,7 @@ def describe(draft: Draft, family: list[Product]) -> None:
     on_sale, title = in_stock(chosen), facts.title(chosen, family)
     if on_sale and "units" in aspects:
         answer.parts.append(facts.units(chosen, family))
-    elif on_sale and wants_it and not (asked and aspects == {"stock"}) and "count" not in aspects:
+    elif on_sale and wants_it and "count" not in aspects:
         answer.parts.append(replies.IN_STOCK(name=title, price=facts.price_range(on_sale)))
         asked = asked or varying(chosen)
     elif "price" in aspects:
@@ -82,6 +87,17 @@ def offer_what_it_lacks(draft: Draft, product: Product) -> None:
         draft.answer.parts.append(replies.NEAREST_IN_STOCK(name=name, price=price))
         draft.answer.listed = [draft.answer.current[0], other]
         draft.answer.card = cards.product([other], siblings)
+
+
+def _cheapest(draft: Draft, on_sale: list[Product], family: list[Product], asked: list[str]) -> None:
+    answer, price = draft.answer, min(product["price"] for product in on_sale)
+    chosen = [product for product in on_sale if product["price"] == price]
+    reply = replies.ONE_PRICE if len(chosen) == len(on_sale) > 1 else replies.CHEAPEST_IS
+    answer.parts.append(reply(name=facts.title(chosen, family), price=facts.price_range(chosen)))
+    answer.parts += facts.attributes(None, chosen, list(dict.fromkeys([*asked, *varying(family)])))
+    answer.listed = answer.current = chosen[:1]
+    answer.pinned, answer.card = len(chosen) == 1, cards.product(chosen, family)
+    answer.choices.append(replies.WHERE())
 
 
 def _variants(draft: Draft, family: list[Product], *, is_new: bool) -> list[Product]:

@@ -14,10 +14,11 @@ from agent.flows.shopping.attributes import (
     readings,
     scales_for_limit,
     scales_for_wish,
+    topic_of,
 )
 from agent.flows.shopping.bounds import Budget, Limit
 from agent.flows.shopping.need import EXCLUSIVE, Need, Trait, Wish, matter, size_term
-from agent.flows.shopping.terms import entry, terms_in
+from agent.flows.shopping.terms import entry, is_chinese, terms_in
 from agent.ports.shop import Product
 
 _WEIGHTS = {"plain": 1, "more": 1.5, "most": 1000}
@@ -31,6 +32,13 @@ def affordable(product: Product, budget: Budget | None) -> bool:
         return True
     price = product["price"]
     return (budget["least"] or 0) <= price and (budget["most"] is None or price <= budget["most"])
+
+
+def _is_a_kind(trait: Trait, strange: list[Trait]) -> bool:
+    """The "gravel" of "gravel bike". Several strange words, or a scrap of Chinese, are only talk."""
+    if entry(trait["term"]).section:
+        return trait["defining"]
+    return strange == [trait] and (not is_chinese(trait["term"]) or 2 <= len(trait["term"]) <= 3)
 
 
 class Ranking:
@@ -132,24 +140,37 @@ class Ranking:
         sections = {entry(term).section for term in claimed}
         groups = defaultdict(list)
         for trait in [*self.need["traits"], *self._sizes(claimed)]:
-            groups[matter(trait)].append(trait)
+            groups[
+                "colour" if trait["wanted"] and self._section(trait) == "colour" else matter(trait)
+            ].append(trait)
+        strange = [t for t in self.need["traits"] if t["defining"] and not self._is_known(t)]
         for traits in groups.values():
-            trait, section = traits[0], entry(traits[0]["term"]).section
+            trait, section = traits[0], self._section(traits[0])
             found = any(evidence(product, trait["term"]) is not None for product in self.products)
             if not trait["wanted"]:
-                self._require(traits, f"≠ {trait['written']}")
+                if found:
+                    self._require(traits, f"≠ {trait['written']}")
             elif (
-                (section in EXCLUSIVE and section in sections)
+                (section in EXCLUSIVE and (found or section in sections))
                 or (section == "feature" and (found or trait["term"] in claimed))
                 or (found and trait["defining"] and section != "use")
             ):
                 self._require(traits, " / ".join(one["written"] for one in traits))
             elif found:
                 self.likings.append(trait)
-            elif section in (*EXCLUSIVE, "feature") or (trait["defining"] and section != "use"):
+            elif section in (*EXCLUSIVE, "feature") or (section != "use" and _is_a_kind(trait, strange)):
                 self.unknown.append(trait["written"])
             if trait["wanted"] and (implied := _IMPLIED.get(trait["term"])):
                 self._read_wish(Wish(term=implied, sign=1, degree="plain", written=""))
+
+    def _section(self, trait: Trait) -> str:
+        """ "Rust" is a colour where the catalogue lists it as one."""
+        names = filter(None, (evidence(product, trait["term"]) for product in self.products))
+        return entry(trait["term"]).section or next((t for t in map(topic_of, names) if t == "colour"), "")
+
+    def _is_known(self, trait: Trait) -> bool:
+        term = trait["term"]
+        return bool(entry(term).section) or any(evidence(p, term) is not None for p in self.products)
 
     def _sizes(self, claimed: set[str]) -> list[Trait]:
         """Of clothes, "large" is a size."""

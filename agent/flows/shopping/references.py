@@ -1,6 +1,7 @@
 """Products that a message points at without naming them: "the second one", "the one I ordered"."""
 
 import re
+from decimal import Decimal
 
 from agent.flows.shopping import comparison
 from agent.flows.shopping.attributes import evidence, topic_of
@@ -28,6 +29,11 @@ _THE_LIGHTER = pattern(
     r"\bthe (?:(?:more|most|less) \w+|\w+er|\w+est|big|small|large) one\b|(?:最|比较)?(?:便宜"
     r"|[贵大小轻重])(?:一?点)?的?那[个款台]"
 )
+_AMOUNT = r"(\d[\d,]{0,12}(?:\.\d\d?)?)"
+_PRICE = pattern(
+    rf"(?:the )?[$£€¥] ?{_AMOUNT}(?: one)?|the {_AMOUNT} one|{_AMOUNT} ?[元块](?:的?那[个款台])?"
+)
+_BOUND = pattern(r"\b(?:under|below|than|up to|over|around|budget|max|within)\b|预算|以[内下上]|左右|超过|比")
 _THE_OTHER = pattern(r"\bthe other(?: one)?\b(?! (?:colou?r|size)s?)|^other one\b|另外?一[个款台]")
 
 
@@ -53,6 +59,16 @@ def pointed_at(text: str, listed: list[Product], current: list[Product]) -> tupl
         pointed += others
         spans.append(other.span())
     return pointed, blank(text, spans)
+
+
+def at_a_quoted_price(text: str, variants: list[Product]) -> tuple[list[Product], str]:
+    """ "The $226.11 one" repeats a price, and sets no budget."""
+    for found in _PRICE.finditer(text):
+        amount = Decimal(next(filter(None, found.groups())).replace(",", ""))
+        meant = [product for product in variants if product["price"] == amount]
+        if meant and not _BOUND.search(text):
+            return meant, blank(text, [found.span()])
+    return [], text
 
 
 def points_elsewhere(inquiry: Inquiry, current: Product) -> bool:

@@ -121,6 +121,21 @@ NO_SERVICE = Reply(
 )
 TEAM_CAN_TELL = Reply("Our team can find out for you.", zh="人工客服可以帮您确认。")
 BUT_AN_ARTICLE = Reply("This, from our help pages, may help.", zh="帮助文章里的这段说明可供参考。")
+NOT_THAT = Reply("I can't see anything on that in the listing.", zh="您问的这一点，商品资料里没有写明。")
+GLAD_TO_HELP = Reply(
+    "Glad to help. Just ask if there is anything else.", zh="很高兴能帮到您，还有问题随时问我。"
+)
+CHEAPEST_IS = Reply(
+    "The cheapest in stock is the {name}, at {price}.", zh="现货里最便宜的是 {name}，售价 {price}。"
+)
+ONE_PRICE = Reply(
+    "Every version of the {name} in stock costs the same: {price}.",
+    zh="{name} 有货的各款价格相同，都是 {price}。",
+)
+CHEAPEST_THAT_FITS = Reply(
+    "The {name}, at {price}, is the cheapest in stock that fits.",
+    zh="{name} 售价 {price}，是符合条件的现货里最便宜的。",
+)
 NOTHING_MORE = Reply("That is all that I can see here.", zh="我能查到的只有这些。")
 NO_SUCH = Reply(
     "I can't find “{name}”. Here is what comes closest.", zh="我没有找到“{name}”，最接近的是下面的商品。"

@@ -68,6 +68,12 @@ def choose(state: Shopping, ranking: Ranking, found: stock.Candidates) -> Comman
     caveats += [replies.ONLY_ONE()] if len(fitting) == 1 and found.complete and not caveats else []
     extremes = [(wish["term"], wish["sign"]) for wish in need["wishes"] if wish["degree"] == "most"]
     is_cheapest = extremes == [("cheap", 1)] and shortlist[0]["price"] <= found.known_below
+    if is_cheapest and len(fitting) > 1 and shortlist[0]["price"] == min(p["price"] for p in fitting):
+        pick = shortlist[0]
+        name, price = heading(pick, ranking.products), money(pick["price"], currency)
+        caveats.insert(0, replies.CHEAPEST_THAT_FITS(name=name, price=price))
+        if pick == last:  # "is that the cheapest?"
+            return end_without_a_pick(state, sentences(*caveats), choices=[replies.WHERE()])
     caveats += unsure if extremes and not is_cheapest else []
     return Command(goto="compare", update={"wanted": need, "shortlist": shortlist, "caveats": caveats})
 

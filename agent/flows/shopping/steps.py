@@ -13,6 +13,7 @@ from agent.flows.shopping.endings import (
     end_with_an_answer,
     end_without_a_pick,
 )
+from agent.flows.shopping.gist import gist, is_a_farewell
 from agent.flows.shopping.goods import goods_of, identify, those_of
 from agent.flows.shopping.inquiry import Inquiry
 from agent.flows.shopping.meaning import translated
@@ -35,6 +36,9 @@ MANY_FAMILIES = 6  # with fewer, a table is quicker than a question
 
 def understand(state: Shopping, runtime: Runtime[Ports]) -> Update:
     text, ports, memory = state.get("need") or "", runtime.context, recall(state)
+    if memory.get("current") and not state.get("asked") and is_a_farewell(text):
+        return end(state, [Message(text=replies.GLAD_TO_HELP())])
+    text = gist(text, ports)
     if state.get("asked", [])[-1:] == ["product"]:
         text = f"the {text}, {state['words']}"  # the question that was waiting for its subject
     subject = subject_of(text, memory, state.get("focus", {}), ports) if text else None

@@ -19,7 +19,14 @@ from agent.flows.shopping.memory import Memory, fetch
 from agent.flows.shopping.mentions import Mention
 from agent.flows.shopping.names import MAX_FAMILIES, families, family_of, names_of
 from agent.flows.shopping.need import EXCLUSIVE, Request, no_need
-from agent.flows.shopping.references import is_of, ordered_products, pointed_at, points_elsewhere, with_sizes
+from agent.flows.shopping.references import (
+    at_a_quoted_price,
+    is_of,
+    ordered_products,
+    pointed_at,
+    points_elsewhere,
+    with_sizes,
+)
 from agent.flows.shopping.terms import canonical, entry, terms_in
 from agent.focus import Focus
 from agent.ports import Ports
@@ -39,6 +46,7 @@ class Subject:
     at: int = 0  # where in the message it is spoken of
     missing: str = ""  # a name that these only resemble
     complete: bool = True  # the shop has no more that are meant
+    by_price: bool = False  # "the $59 one"
     for_advice: bool = False  # "something cheaper than the Slate 14"
 
 
@@ -52,6 +60,8 @@ def subject_of(message: str, memory: Memory, focus: Focus, ports: Ports) -> Subj
         listed = current = ordered
         memory = Memory()
 
+    variants = _with_variants(shop, listed) if re.search(r"\d", text) else []
+    priced, text = at_a_quoted_price(text, variants)
     pointed, text = pointed_at(with_sizes(text, current), listed, current)
     found = mentions.find(text, shop, [*current, *listed], ports.encoder)
     found = [mention for mention in found if _is_meant(mention, found, text, has_subject=bool(current))]
@@ -60,6 +70,8 @@ def subject_of(message: str, memory: Memory, focus: Focus, ports: Ports) -> Subj
         return Subject(_with_variants(shop, found[-1].products), Inquiry(""), "", missing=missing)
     inquiry = Inquiry(rest)
     pinned = [p for p in current if memory.get("pinned")]
+    if len(families(priced)) == 1 and not (found or pointed or inquiry.seeks or inquiry.graded):
+        return Subject(_with_variants(shop, priced), inquiry, rest, priced, by_price=True)
     if found or pointed:
         return _named(found, pointed, Subject([], inquiry, rest), text, current, pinned, shop)
 
@@ -75,6 +87,10 @@ def subject_of(message: str, memory: Memory, focus: Focus, ports: Ports) -> Subj
     at = inquiry.pronoun.start() if inquiry.pronoun else len(text)
     focused = Subject(_with_variants(shop, current), inquiry, rest, pinned, at) if current else None
     is_it = inquiry.pronoun and current and not points_elsewhere(inquiry, current[0])
+    if focused and is_it and inquiry.is_of_the_cheapest and current is not ordered:
+        has_rivals = len(families(listed)) > 1 or any(word.section == "goods" for word in inquiry.words)
+        if has_rivals or len({product["price"] for product in focused.products}) == 1:
+            return None  # of all such goods, not of its variants
     if focused and is_it and not (inquiry.seeks and inquiry.graded):
         return focused
     goods = _goods_in(inquiry, current, ports)

@@ -122,6 +122,43 @@ def test_what_a_listing_lacks_is_admitted_and_is_no_reason_to_sell_something_els
     assert "card" not in customer.last and customer.last["choices"] == ["Talk to a person"]
 
 
+JUMPERS = [
+    a_product(sku, "Merino Crew Jumper", price, family="J", stock=stock, attributes={"colour": colour})
+    for sku, price, stock, colour in [
+        ("J1", "64", 3, "grey"),
+        ("J2", "59", 3, "rust"),
+        ("J3", "40", 0, "red"),
+    ]
+]
+STORY = "My sister has just moved up north, and a friend was raving about your merino jumper. "
+
+
+@pytest.mark.parametrize(
+    ("messages", "said", "unsaid"),
+    [
+        ([STORY + "How much is it and what colours are there?"], ["$64.00", "grey, rust"], "north"),
+        ([STORY + "Which colours are in stock?"], ["in stock", "red (sold out)"], "moved"),
+        (["I want a jumper, grey or rust"], ["$59.00"], "isn't listed"),
+        (["what's the cheapest merino crew jumper?"], ["(rust)", "$59.00"], "$40.00"),
+        (["how much is the jumper", "is that the cheapest?"], ["cheapest", "(rust)"], "$64.00"),
+        (["how much is the jumper", "which options does the $64 one have?"], ["(grey)"], "budget"),
+        (["how much is the jumper", "So it's $64 in grey, that's all I needed, thanks"], ["Glad"], "$"),
+        (["how much is the jumper", "in rust, thanks"], ["(rust)"], "Glad"),
+    ],
+)
+def test_only_what_is_asked_is_answered(messages, said, unsaid):
+    reply = Shopper(InMemoryShop([], JUMPERS)).says(*messages)
+
+    assert all(part in reply for part in said) and unsaid not in reply, reply
+
+
+@pytest.mark.parametrize("question", ["谢谢，那它能保存多久呢？", "多长时间会坏？"])
+def test_an_attribute_is_found_by_its_meaning(question):
+    reply = Shopper(InMemoryShop([], TEAS)).says("龙井多少钱", question)
+
+    assert "保质期：18个月" in reply and "净含量" not in reply
+
+
 def test_no_reply_is_given_twice_running(customer):
     first, second = (customer.says("how much is the mug") for _ in range(2))
 

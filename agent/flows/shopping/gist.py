@@ -66,9 +66,8 @@ def is_a_farewell(message: str) -> bool:
         return False
     if any(map(_ENOUGH.search, parts)):
         return True
-    is_an_answer = len(parts) <= TERSE and any(
-        Inquiry(part).has_more for part in rest if _is_a_criterion(part)
-    )
+    said = [part for part in rest if not (_THANKS.search(part) or _STORY.search(part))]
+    is_an_answer = len(parts) <= TERSE and any(Inquiry(part).has_more for part in said)
     return any(map(_THANKS.search, parts)) and not is_an_answer
 
 

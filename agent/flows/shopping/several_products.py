@@ -9,7 +9,8 @@ from agent.ports.shop import Product
 
 def those_compared(draft: Draft, groups: list[list[Product]]) -> list[Product]:
     inquiry, pinned = draft.subject.inquiry, draft.subject.pinned
-    if len(groups) == 1 and inquiry.is_of_the_cheapest:
+    is_of_stock = "stock" in draft.aspects and "compare" not in draft.aspects and not inquiry.graded
+    if len(groups) == 1 and (inquiry.is_of_the_cheapest or is_of_stock):
         return []
     asks_which = inquiry.graded or (inquiry.is_of_several and inquiry.need["wishes"])
     asks_which = asks_which or (inquiry.is_of_several and len(pinned) > 1 and not draft.aspects)

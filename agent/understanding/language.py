@@ -48,7 +48,10 @@ def language_after(text: str, current: Language, *, is_first: bool) -> Language:
     """The language to answer in. A yes, or one borrowed word such as "thanks", changes nothing."""
     if asked := language_asked_for(text):
         return asked
-    if yes_or_no(text) in ("yes", "no") or (not is_first and text.isascii() and len(plain(text).split()) < 2):
+    is_short = text.isascii() or len(plain(text)) <= 3
+    if (is_short and yes_or_no(text) in ("yes", "no")) or (
+        not is_first and text.isascii() and len(plain(text).split()) < 2
+    ):
         return current
     return language_of(text) or current
 

@@ -166,7 +166,9 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
         is_closing = span.parts and span.parts[-1].chance(["thanks", "goodbye"]) > 0.8
         if case.finished and not (is_closing and "question" not in span.cues and "long" in span.cues):
             gives = spotted(text, case.flow)
-            yield Candidate("refine", gives, ("about_it", "amount", *VALUES), (case.flow.name, "follow_on"))
+            yield Candidate(
+                "refine", gives, ("about_it", "amount", "reason", *VALUES), (case.flow.name, "follow_on")
+            )
         return
     if case.finished and not case.flow.follow_ups and "corrects" not in span.cues:
         return

@@ -79,7 +79,8 @@ def _yes_or_no(span: Span, situation: Situation, rank: Rank) -> list[Command]:
     if isinstance(answer, Hold):
         return [answer] if confirming and "wrong" not in span.cues else []  # "wrong address" says more
     if answer and not (confirming or situation.offered):
-        return [] if span.chance(["thanks", "goodbye", "about_it"]) > SURELY else [answer]
+        says_more = ["thanks", "goodbye", "about_it", *["reason"] * bool(case and case.finished)]
+        return [] if span.chance(says_more) > SURELY else [answer]
     if answer or confirming is None:
         return [answer] if answer else []
     rest = yes_and_rest(span, confirming)

@@ -58,6 +58,7 @@ UNFOLD = {
                 _page(_("Orders"), "receipt_long", "shop.order"),
                 _page(_("Credit lines"), "credit_card", "credit.creditline"),
                 _page(_("Products"), "inventory_2", "shop.product"),
+                _page(_("Product attributes"), "visibility", "shop.attribute"),
                 _page(_("Articles"), "article", "knowledge.article"),
                 _page(_("Imports"), "upload_file", "imports.upload"),
                 _page(_("Rules"), "tune", "tuning.tuning"),

@@ -122,7 +122,7 @@ def test_a_rewind_killed_at_every_point_ends_as_if_undisturbed(orders, superviso
     def story(disturb):
         customer = Customer()
         customer.requests_refund()
-        customer.says("where is my parcel?")
+        customer.says("where is my other order?")
         supervisor.rewinds(customer, 0)
         where = disturb(customer)
         customer.waits()

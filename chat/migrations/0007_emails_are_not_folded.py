@@ -41,7 +41,7 @@ def unfold(apps: Any, schema_editor: Any) -> None:
             claims = Claim.objects.filter(case_id=key, subject=digest(subject.casefold()))
             claims.update(subject=digest(canonical_email(subject)))
 
-    sharers = defaultdict(lambda: defaultdict(list))  # conversations, by memory and then by email
+    sharers: Any = defaultdict(lambda: defaultdict(list))  # conversations, by memory and then by email
     for key, email, memory in emails_in("chat_conversation", "identity", "memory"):
         sharers[memory][email].append(key)
     for old, people in sharers.items():

@@ -10,7 +10,7 @@ from shop.catalogue import is_web_address
 def divide_attributes(apps: Any, schema_editor: Any) -> None:
     """Hides those that look private, and makes links of `url` and `image`."""
     Attribute, Product = apps.get_model("shop", "Attribute"), apps.get_model("shop", "Product")
-    names = set()
+    names: set[str] = set()
     for product in Product.objects.filter(demo=False).iterator():
         shown = dict(product.attributes)
         links = {name: shown.pop(name) for name in ("url", "image") if is_web_address(str(shown.get(name)))}

@@ -91,4 +91,5 @@ form.querySelector(".modes").addEventListener("click", ({ target }) => {
   box.focus();
 });
 
-showDraft(last);
+if (box.value) changed(); // typed before this script had loaded
+showDraft(box.value ? undefined : last);

@@ -91,6 +91,11 @@ def answers(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candid
             yield Candidate("lack", [Deny()], ("lack",), described)
         return
 
+    is_keyword = isinstance(value, str) and value.isalpha() and fold(value) not in fold(text)
+    if is_keyword and not (asked.options or asked.choose):
+        # The value's own reader knows these words, as a code's does "it never came".
+        yield Candidate("answer exactly", [Give(name=asked.name, text=text)], tuple(span.chances.of))
+        return
     is_exact = isinstance(value, str) and not takes_any_words(asked) and fold(value) in fold(text)
     answer = Give(
         name=asked.name, text=value if is_exact and asked.read and asked.read(text) == value else text
@@ -177,7 +182,9 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
     # The whole message if it can be read, or else the last clause that can.
     texts = [text, *(part.text.strip(PUNCTUATION) for part in reversed(span.parts))]
     text, found = next(((one, said) for one in texts if (said := list(mentioned(one, case)))), (text, []))
-    for value, give, differs in found:
+    # "My income is 5,200" is no new amount to borrow.
+    named = [one for one in found if one[2] and any(name in fold(text) for name in one[0].called)]
+    for value, give, differs in named if named and not any(one[0].choose for one in found) else found:
         if takes_any_words(value) and not value.choose:
             yield Candidate("correct words", [give], ("reason",), ("correction",), about=value.name)
         elif give.text == text and not holds_only(exact_values(text, case.flow), text):
@@ -189,7 +196,10 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
             # A number alone may be a mistyped code, and must not cost a request its place in the queue.
             is_doubtful = give.text.isdigit() and (len(give.text) != len(known) and case.asking == "code")
             if not (bare and (is_doubtful or not (case.asking or case.finished))):
-                yield Candidate("correct value", gives, VALUES, (case.flow.name,), {"bare": bare}, value.name)
+                # A value that is called by its name is meant, whatever the words around it resemble.
+                is_called = bool(named) and value is not case.flow.values[0] and "question" not in span.cues
+                says = tuple(span.chances.of) if is_called else VALUES
+                yield Candidate("correct value", gives, says, (case.flow.name,), {"bare": bare}, value.name)
 
 
 def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candidate]:

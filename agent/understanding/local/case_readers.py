@@ -191,7 +191,13 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
             labels = (*VALUES, case.flow.name)
             yield Candidate("correct choice", [give], labels, near, {"same": not differs}, value.name)
         elif differs:
-            gives = [give, *(other for other in new if other.text != give.text)]
+            # "It is order 7002, and my email is …" corrects both.
+            also = [
+                one
+                for each, one, is_other in found
+                if is_other and each.shared != value.shared and one.text != text
+            ]
+            gives = [give, *(other for other in (*also, *new) if other.text != give.text)]
             bare, known = holds_only(gives, text), str(case.known.get(value.name))
             # A number alone may be a mistyped code, and must not cost a request its place in the queue.
             is_doubtful = give.text.isdigit() and (len(give.text) != len(known) and case.asking == "code")

@@ -16,7 +16,13 @@ from agent.understanding.commands import (
     Unclear,
 )
 from agent.understanding.language import is_foreign, language_asked_for
-from agent.understanding.local.case_readers import exact_values, holds_only, other_subject, takes_any_words
+from agent.understanding.local.case_readers import (
+    exact_values,
+    holds_only,
+    other_subject,
+    takes_any_words,
+    takes_the_message,
+)
 from agent.understanding.local.confirmation import plain_answer, yes_and_rest
 from agent.understanding.local.cues import actions_of
 from agent.understanding.local.request_readers import unclear
@@ -47,8 +53,10 @@ def by_rule(span: Span, situation: Situation, rank: Rank) -> list[Command]:
         gives = exact_values(text, case.flow)
         if [give.name for give in gives] == [asked.name] and holds_only(gives, text):
             return [*gives]
-    if not (case and (case.asking or case.finished)) and span.values and plain(text) == plain(span.values[0]):
-        return [*unclear(span, situation).commands]  # offer what can be done with that value
+    is_bare = span.values and plain(text) == plain(span.values[0])
+    if is_bare and not (case and (case.asking or takes_the_message(case.flow))):
+        again = exact_values(text, case.flow) if case and case.finished and case.flow.follow_ups else []
+        return [*(again or unclear(span, situation).commands)]  # look that up too, or offer what can be done
     if is_foreign(text) and not is_a_value:
         return [Human(why="danger")] if span.chance(["danger"]) > SURELY else [Foreign()]
     return []

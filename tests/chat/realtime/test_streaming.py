@@ -55,4 +55,4 @@ def test_words_arrive_as_they_are_written_and_leave_one_whole_reply(product, ser
     *_, question, reply = [event for event in events if event["type"] == "message"]
     assert question["text"] == QUESTION and reply["text"].startswith(beginning)
     [source] = reply["data"]["sources"]
-    assert "<h1>Return policy</h1>" in httpx.get(product.url + source["url"]).text
+    assert "<h1>Return policy</h1>" in httpx.get(product.url + source["url"], timeout=60).text

@@ -18,7 +18,8 @@ from agent.focus import Focus, refocused
 from agent.understanding.commands import Human
 
 BY_THE_CUSTOMER = ("message", "form")
-PLEASANTRIES = {"smalltalk", "hold", "confirm", "deny"}  # saying one twice is no sign of being stuck
+# Saying one of these twice is no sign of being stuck.
+PLEASANTRIES = {"smalltalk", "hold", "confirm", "deny", "recall"}
 
 
 @dataclass(frozen=True)

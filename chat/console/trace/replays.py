@@ -32,7 +32,7 @@ from chat.runtime.flows import flows
 from chat.runtime.transcript import owners_wording
 
 # They differ from one run to the next, or only repeat what the other keys show.
-UNCOMPARED = {"consumed", "input", "plan", "usage", "window", "summary", "completed_steps"}
+UNCOMPARED = {"consumed", "asked", "input", "plan", "usage", "window", "summary", "completed_steps"}
 
 
 def conversation_of(subject: Conversation | Case) -> Conversation:

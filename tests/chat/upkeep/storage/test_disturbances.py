@@ -38,7 +38,7 @@ NUMBERS = count(60001)
 def restart():
     db.connection.close()
     checkpoints.pool().close()
-    checkpoints.pool.cache_clear()
+    checkpoints._pool.cache_clear()
     digest_key.cache_clear()
 
 

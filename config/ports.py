@@ -67,7 +67,7 @@ def shop() -> Shop:
 def model() -> Any:
     if not settings.STILLHERE_MODEL:
         return None
-    from agent.understanding.model import connect
+    from agent.understanding.provider import connect
 
     return connect(
         settings.STILLHERE_MODEL,

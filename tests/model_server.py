@@ -14,7 +14,7 @@ from collections import deque
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from agent.understanding.model import connect
+from agent.understanding.provider import connect
 
 INPUT_TOKENS, OUTPUT_TOKENS = 100, 10  # of every reply
 USAGE = {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS, "total_tokens": 110}

@@ -79,6 +79,7 @@ class TeamPorts:
     policy: Policy = field(default_factory=Policy)
     tuned: Callable[[str], Mapping[str, object]] = lambda flow: {}  # what they have set of its `Flow.rules`
     wordings: Wordings = field(default_factory=dict)
+    guidance: str = ""  # the owner's instructions to a model: tone, and when to hand over
     team_is_online: Callable[[], bool] = lambda: False
     # Takes back an approval, by its question's id. False if an operator has decided it first.
     withdraw: Callable[[str], bool] = lambda question: True

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 
 from agent.understanding.completion import ModelFailed, complete, deadline_of, transcript
-from agent.understanding.model import connect
+from agent.understanding.provider import connect
 from tests.model_server import ModelServer, Reply
 
 streamed_or_not = pytest.mark.parametrize("on_text", [None, lambda text: None], ids=["whole", "streamed"])

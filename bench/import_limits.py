@@ -43,14 +43,14 @@ def zipped(parts: dict[str, bytes | list[bytes]]) -> bytes:
     return content.getvalue()
 
 
-def workbook(*more_rows: bytes, other: list[bytes] | None = None) -> bytes:
+def workbook(*more_rows: bytes) -> bytes:
     book = openpyxl.Workbook()
     for row in (HEADER, ROW):
         book.worksheets[0].append(row.split(","))
     book.save(content := io.BytesIO())
     parts = {name: ZipFile(content).read(name) for name in ZipFile(content).namelist()}
     start, tag, end = parts[SHEET].partition(b"</sheetData>")
-    return zipped({**parts, SHEET: [start, *more_rows, tag, end], "xl/other.xml": other or []})
+    return zipped({**parts, SHEET: [start, *more_rows, tag, end]})
 
 
 def as_json(**more: object) -> str:
@@ -58,7 +58,8 @@ def as_json(**more: object) -> str:
 
 
 def cases() -> Iterator[Case]:
-    row, far = limits.ROW_CHARACTERS, b'<row r="%d"><c r="XFD%d"/></row>'
+    row, cell = limits.ROW_CHARACTERS, b"<c><v>1</v></c>"
+    far = b'<row r="1048576"><c r="XFD1048576"%s</row>'
     yield "file", "orders", lambda: limits.FILE_BYTES + 1, "larger than"
     yield "file of articles", "articles", lambda: limits.ARTICLE_FILE_BYTES + 1, "larger than"
     yield "CSV row", "orders", lambda: f"{HEADER}\n{'x' * (row + 1)}", "characters"
@@ -81,16 +82,11 @@ def cases() -> Iterator[Case]:
     yield "address", "orders", lambda: f"{HEADER},address\n{ROW},{'x' * 2001}", "2000 characters"
     yield "attribute", "products", lambda: PRODUCT.format("a", "x" * 20_001), "20000 characters"
     yield "attribute's name", "products", lambda: PRODUCT.format("a" * 191, "x"), "190 characters"
-    yield "xlsx unpacked", "orders", lambda: workbook(*[b" " * MB] * 1024), "1024 MB"
-    yield "xlsx text", "orders", lambda: workbook(other=[b" " * MB] * 128), "128 MB"
-    yield "xlsx rows", "orders", lambda: workbook(far % ((limits.SHEET_ROWS + 1,) * 2)), "damaged"
-    yield "xlsx, its last cell", "orders", lambda: workbook(far % ((limits.SHEET_ROWS,) * 2)), ""
-    yield (
-        "xlsx, endless row",
-        "orders",
-        lambda: workbook(b"<row>", *[b"<c/>" * MB] * 50, b"</row>"),
-        "damaged",
-    )
+    yield "xlsx unpacked", "orders", lambda: workbook(*[b" " * MB] * 300), "300 MB"
+    yield "xlsx unpacked, inside", "orders", lambda: workbook(*[b" " * MB] * 299), ""
+    yield "xlsx cells", "orders", lambda: workbook(far % b"><v>1</v></c>"), "cells"
+    yield "xlsx, an empty last cell", "orders", lambda: workbook(far % b"/>"), ""
+    yield "xlsx, endless row", "orders", lambda: workbook(b"<row>", *[cell * MB] * 6, b"</row>"), "cells"
     yield "article", "articles", lambda: f"title,body\nA,{'x' * 200_001}", "200000 characters"
     yield "page", "articles", lambda: zipped({"a.md": b"x" * (PAGE_BYTES + 1)}), "5 MB"
     yield "page of tags", "articles", lambda: zipped({"a.html": b"<b></b>" * (PAGE_BYTES // 7)}), "tags"

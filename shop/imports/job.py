@@ -126,12 +126,11 @@ class Import:
 
     def _in_table(self) -> Iterator[Any]:
         layouts = layouts_to_try(self.kind, KINDS[self.kind].layouts, self.options)
-        with sources_in(self.path, self.options) as sources:
-            table = find_table(sources, layouts)
-            self._describe(table)
-            table.check_header()
-            self._reader = Reader(table, self.options)
-            yield from table.layout.read(self._reader)
+        table = find_table(sources_in(self.path, self.options), layouts)
+        self._describe(table)
+        table.check_header()
+        self._reader = Reader(table, self.options)
+        yield from table.layout.read(self._reader)
         if not self._reader.rows_read:
             raise Rejected(Problem(_("The file has a header, but no rows.")))
         self.report.notes = list(self._reader.notes.items())

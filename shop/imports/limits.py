@@ -4,13 +4,12 @@ MB = 1024 * 1024
 
 FILE_BYTES = 1024 * MB
 ARTICLE_FILE_BYTES = 50 * MB
-# A workbook's sheets are streamed. Its other parts, chiefly its table of texts, are held in memory.
-UNPACKED_BYTES = 1024 * MB
-UNPACKED_BYTES_IN_MEMORY = 128 * MB
+# A workbook's sheet is held in memory. Its cells are counted from A1 to the last that is not empty.
+UNPACKED_BYTES = 300 * MB
+SHEET_CELLS = 5_000_000
 
 ROW_CHARACTERS = 1_000_000
 COLUMNS = 2_000
-SHEET_ROWS = 1_048_576  # as in Excel
 JSON_DEPTH = 50
 ROWS_ABOVE_HEADER = 30
 ROWS_IN_GROUP = 10_000  # of one order, or of one product's variants

@@ -2,8 +2,6 @@
 
 import codecs
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -24,12 +22,9 @@ JSON_START = re.compile(r'\{\s*["\'}/]|\[\s*[{\]/]')
 OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
 
 
-@contextmanager
-def sources_in(path: Path, options: Options) -> Iterator[list[Source]]:
+def sources_in(path: Path, options: Options) -> list[Source]:
     if is_archive(path):
-        with workbook.sheets(path, options.sheet) as sheets:
-            yield sheets
-        return
+        return workbook.sheets(path, options.sheet)
     with path.open("rb") as file:
         start = file.read(8)
         file.seek(0)
@@ -41,7 +36,7 @@ def sources_in(path: Path, options: Options) -> Iterator[list[Source]]:
         raise Rejected(Problem(message))
     example = "" if options.encoding or encoding in UNICODE else _example(path, encoding)
     _check_text(path, encoding)
-    yield [replace(source, guessed_text=example) for source in _text_sources(path, encoding)]
+    return [replace(source, guessed_text=example) for source in _text_sources(path, encoding)]
 
 
 def _text_sources(path: Path, encoding: str) -> list[Source]:

@@ -139,11 +139,8 @@ def test_an_error_or_an_uncalculated_formula_is_no_amount(owner, discount, shown
 
 
 def test_a_formula_is_read_by_its_result(owner):
-    book = zipfile.ZipFile(io.BytesIO(as_workbook(Orders=[order_row(discount="=1+1")])))
-    parts = {
-        name: re.sub(rb"</f><v ?(/>|></v>)", b"</f><v>2</v>", book.read(name)) for name in book.namelist()
-    }
-    owner.imports("orders", as_zip(parts))
+    content = as_workbook(Orders=[order_row(discount="=1+1")])
+    owner.imports("orders", rewritten(content, rb"</f><v ?(/>|></v>)", b"</f><v>2</v>"))
 
     assert exported("orders", "discount") == ["2.00"]
 
@@ -164,13 +161,42 @@ def test_of_two_sheets_with_orders_one_must_be_chosen(owner):
     assert exported("orders", "order_id") == ["4"]
 
 
-def test_a_workbook_that_unpacks_hugely_is_refused(owner):
+def test_a_workbook_that_unpacks_hugely_is_refused(owner, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MB)
     content = io.BytesIO(as_workbook(Orders=ROWS))
-    with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for part in range(limits.UNPACKED_BYTES_IN_MEMORY // limits.MB):
-            archive.writestr(f"xl/more{part}.xml", bytes(limits.MB))
+    with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/more.xml", bytes(limits.MB))
 
-    assert "unpacks to more than the limit of 128 MB" in owner.is_refused("orders", content.getvalue())
+    assert "unpacks to more than the limit of 1 MB" in owner.is_refused("orders", content.getvalue())
+
+
+def rewritten(workbook, pattern, new):
+    book = zipfile.ZipFile(io.BytesIO(workbook))
+    return as_zip({name: re.sub(pattern, new, book.read(name)) for name in book.namelist()})
+
+
+def test_a_value_in_a_sheets_far_corner_is_refused_and_a_mere_format_there_is_not(owner):
+    content = as_workbook(Orders=[order_row()])
+    corner = b'<row r="1048576"><c r="XFD1048576"%s</row></sheetData>'
+
+    assert "spans more" in owner.is_refused(
+        "orders", rewritten(content, b"</sheetData>", corner % b"><v>1</v></c>")
+    )
+    owner.imports("orders", rewritten(content, b"</sheetData>", corner % b' s="0"/>'))
+    assert exported("orders", "order_id") == ["1042"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "new"),
+    [(rb'(<c|<row) r="\w+"', rb"\1"), (rb'<c (r="\w+") (s="\d+")', rb"<c \2 \1"), (rb'<c r="', b'<c r="A')],
+    ids=["cells with no place", "style first", "far to the right"],
+)
+def test_a_format_finds_its_cell_however_the_sheet_is_written(owner, pattern, new):
+    rows = [order_row(order_id=7, delivered_on="2026-03-04", discount=0.1)]
+    content = as_workbook({"A2": "000", "L2": "0.0%"}, Notes=[{"note": "March"}], Orders=rows)
+    owner.imports("orders", rewritten(content, pattern, new))
+
+    assert exported("orders", "order_id", "discount") == [("007", "2.00")]
 
 
 def test_a_file_past_the_limit_or_missing_is_refused(db, tmp_path):

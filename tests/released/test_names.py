@@ -34,15 +34,6 @@ NAMES = [
     "config.asgi:application",
     "config.cli:main",
 ]
-# Insides that no page of its manual named, and whose code is gone, not moved.
-REMOVED_MODULES = {
-    "agent.understanding.choices.variants",
-    *(f"agent.understanding.local.{name}" for name in ("advice", "digression", "giving", "repair")),
-    *(f"agent.understanding.local.{name}" for name in ("replies", "requests", "smalltalk", "splitting")),
-    "shop.imports.files.worksheet",
-}
-# Nothing says the first. The second defines figures that are reckoned otherwise, so its old words are untrue.
-RETIRED_REPLIES = {"13899a79c99ae3b9", "9297275f3d84145a"}
 
 
 def listed(name):
@@ -63,7 +54,7 @@ def missing_modules():
 
 
 def test_every_module_imports(missing_modules):
-    assert missing_modules == REMOVED_MODULES, "Add them to config/moved.py"
+    assert missing_modules == set(), "Add them to config/moved.py"
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -95,4 +86,4 @@ def test_an_owners_wording_finds_its_reply(missing_modules):
 
     lost = {key for key in listed("replies.txt") if carried.get(key, key) not in declared}
 
-    assert lost == RETIRED_REPLIES, "Keep a reply's words, or carry its wordings over in a migration"
+    assert lost == set(), "Keep a reply's words, or carry its wordings over in a migration"

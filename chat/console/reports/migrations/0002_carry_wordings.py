@@ -9,6 +9,8 @@ CARRIED = {
     "d6c72f9f38ef57fe": "a85985f162c9a118",  # I have no figures for …
     "182fd61fe76b38f6": "fd29998ed1e8f1d9",  # There have been too many codes
     "78eb33d48eab55eb": "3ecbf9148cd19f23",  # Order … hasn't shipped yet
+    "13899a79c99ae3b9": "176e5a9fba7265c3",  # I need this to go on
+    "9297275f3d84145a": "35435c0fc42b6008",  # Revenue is after discounts
 }
 
 

@@ -39,6 +39,7 @@ def finished() -> QuerySet[Conversation]:
         ~Exists(Input.objects.filter(conversation=OuterRef("pk"), state=Input.State.PENDING)),
         updated_at__lt=timezone.now() - timedelta(days=settings.STILLHERE_ARCHIVE_DAYS),
         archive="",
+        erased=False,  # no bulk is left, and no file may bear its name
         last_seq__gt=0,
         taken_over=False,
         wants_person_since=None,

@@ -2,9 +2,12 @@ import secrets
 import shutil
 
 import pytest
+from django.core.signals import setting_changed
+from django.dispatch import receiver
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from config.ports import for_shop
 from tests.orders import Orders
 from tests.stack import Stack
 from tests.tidying import quick_tidying  # noqa: F401
@@ -20,6 +23,12 @@ NO_CALLS_HOME = [
     "--disable-component-update",
     "--disable-sync",
 ]
+
+
+@receiver(setting_changed)
+def forget_ports(**kwargs):
+    """They are built from the settings once, so one test's settings would become the next one's."""
+    for_shop.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ from chat.models.secrets import digest_key
 from chat.runtime import checkpoints
 from chat.runtime.flows import flows
 from chat.runtime.valkey import valkey
+from config import ports
 from tests.chat.console.client import Teammate
 from tests.chat.in_process import Customer, Operator
 from tests.chat.mortal import Mortals
@@ -28,13 +29,14 @@ def mortals(checkpoint_tables):
 
 @pytest.fixture
 def database(checkpoint_tables, transactional_db, settings, monkeypatch):
+    ports.understander()  # it is kept, so it must learn the usual flows before a test deploys others
     settings.STILLHERE_IDENTITY_SECRET = "a secret that is long enough for HS256"
     digest_key.cache_clear()
     digest_key()
     valkey().flushdb()
     monkeypatch.setattr(lessons, "FRESH_SECONDS", 0)
     yield
-    lessons.examples = {}
+    lessons.examples, lessons._wordings, lessons._version = {}, {}, None
 
 
 @pytest.fixture

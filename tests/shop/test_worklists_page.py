@@ -10,7 +10,8 @@ def test_staff_work_off_what_an_exchange_and_a_cancellation_left(stack, browser)
     chat, page = ChatPage(context.new_page()), context.new_page()
     with chat.page.expect_response("**/demo/orders") as placed:
         chat.page.goto(stack.url)
-    *_, pending, delivered = placed.value.json()["orders"]
+    orders = {order["title"]["en"]: order for order in placed.value.json()["orders"]}
+    pending, delivered = orders["An order not yet shipped"], orders["A jacket that doesn't fit"]
     chat.wait_until("online")
     for message in (delivered["message"]["en"], "XL", "yes", pending["message"]["en"], "yes"):
         chat.ask(message)

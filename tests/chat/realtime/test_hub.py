@@ -62,11 +62,9 @@ class Tracer(BaseCallbackHandler):
         self.steps.append(about["name"])
 
 
-def test_callbacks_in_the_setting_see_the_conversation_and_its_cases(customer, settings, request):
+def test_callbacks_in_the_setting_see_the_conversation_and_its_cases(customer, settings):
     assert not ports.for_shop().callbacks
     settings.STILLHERE_CALLBACKS = [f"{__name__}.Tracer"]
-    ports.for_shop.cache_clear()
-    request.addfinalizer(ports.for_shop.cache_clear)
 
     customer.says("I want a refund")
 

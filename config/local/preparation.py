@@ -14,7 +14,7 @@ from .part import Part
 from .product import ROOT, STILLHERE
 from .supervisor import Supervisor
 
-PACKAGES = ("agent", "chat", "config", "shop")
+PACKAGES = ("agent", "chat", "config", "shop", "stillhere")
 
 
 def prepare(supervisor: Supervisor, env: dict[str, str], database_url: str, cache: Path) -> bool:

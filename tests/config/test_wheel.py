@@ -19,7 +19,7 @@ def test_the_wheel_holds_the_packages_and_their_assets_and_nothing_else(wheel):
         shipped = {name for name in archive.namelist() if ".dist-info/" not in name}
 
     assets = {f"config/assets/{name}" for name in files_in("locale", "static", "templates")}
-    assert shipped == files_in("agent", "chat", "config", "shop") | assets
+    assert shipped == files_in("agent", "chat", "config", "shop", "stillhere") | assets
 
 
 def test_the_installed_wheel_runs_outside_the_checkout_beside_a_stray_config_module(installed):

@@ -1,0 +1,1 @@
+"""Any LangGraph graph with `messages`, behind the same door as the support agent."""

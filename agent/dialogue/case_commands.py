@@ -15,7 +15,7 @@ from agent.flows.state import Customer
 from agent.flows.value import MAX_FREE_TEXT
 from agent.inputs import File
 from agent.understanding.commands import Cancel, Give, Start
-from agent.wording import sentences
+from agent.wording import Text, sentences
 
 MAX_OPEN_CASES = 10
 
@@ -106,6 +106,8 @@ def give(response: Response, gives: list[Give]) -> None:
     draft = response.draft(case) if case.is_open else open_case(response, flow, after=case, words=request)
     if draft is None:
         return
+    if draft.is_new and case.state.get("outcome") != "done" and "early" in case.state:
+        draft.changes["early"] = case.state["early"]
     unread = [flow.value(g.name) for g in gives if not draft.give(g.name, g.text, asked=True)]
     if objections := [Message(text=v.expects(), about=v.name) for v in unread if v and v.expects]:
         response.moves += [Move(say=objection) for objection in objections]
@@ -132,13 +134,21 @@ def take_files(response: Response, files: list[File]) -> None:
 
 
 def share_values(response: Response) -> None:
-    """An email given for one request also serves the others that are waiting for it."""
+    """An email given for one request also serves the others that are waiting for it.
+
+    So does a reason or an address, for those that were made in the same words.
+    """
     for source in list(response.drafts.values()):
         for value in source.case.flow.values:
-            if not value.shared or source.changes.get(value.name) is None:
+            is_told = value.spot and not value.options
+            if not (value.shared or is_told) or source.changes.get(value.name) is None:
                 continue
-            asking = [response.draft(case) for case in response.cases if case.asking == value.name]
-            for draft in [*response.new_drafts, *asking]:
+            twins = [
+                case for case in response.cases if case.state.get("request") == source.state.get("request")
+            ]
+            waiting = response.cases if value.shared else twins
+            asking = [response.draft(case) for case in waiting if case.asking == value.name]
+            for draft in [*(response.new_drafts if value.shared else []), *asking]:
                 if value in draft.case.flow.values and draft.state.get(value.name) is None:
                     draft.set(value.name, source.changes[value.name])
 
@@ -212,7 +222,7 @@ def answer_about_terms(response: Response, question: str, term: str) -> bool:
         response.say(text)
     else:
         subject = case.flow.title()[response.state["language"]]
-        unknown = Message(text=replies.TERMS_UNKNOWN(), choices=[PERSON()])
+        unknown = Message(text=replies.TERMS_UNKNOWN[term](), choices=[PERSON()])
         response.moves.append(Move(look_up=f"{subject}: {question}", say=unknown))
     return True
 
@@ -226,13 +236,17 @@ def progress(response: Response) -> None:
     elif floor := floor_of(response.cases):
         response.spoken_of += [] if waiting else [floor.id]
     elif not waiting:
-        last = [message["text"] for case in response.cases if case.flow.acts for message in said_last(case)]
+        ended = [case for case in response.cases if case.flow.acts and case.state.get("said")]
         lookups = [response.button(flow) for flow in response.context.flows if not flow.acts]
-        response.say(last[-1] if last else replies.NOTHING_OPEN(), lookups)
+        response.say(how_it_ended(ended[-1]) if ended else replies.NOTHING_OPEN(), lookups)
 
 
-def said_last(case: Case) -> list[Message]:
-    return list(case.state.get("said", [])[-1:])
+def how_it_ended(case: Case) -> Text:
+    last = case.state["said"][-1]
+    went_through = (
+        case.state.get("outcome") == "done" and case.state.get("confirm") and "handover" not in last
+    )
+    return sentences(replies.WENT_THROUGH(), last["text"]) if went_through else last["text"]
 
 
 def report_progress(response: Response, case: Case) -> None:

@@ -54,9 +54,26 @@ FOREIGN = Reply(
     "I'm sorry, I only speak English and Chinese. Would you like to talk to a person?",
     zh="抱歉，我只会中文和英文。需要为您转人工吗？",
 )
-TERMS_UNKNOWN = Reply(
-    "I don't know: I don't have any information on that, and I'd rather not guess.",
-    zh="这个我不清楚：我没有找到相关信息，不能随便回答。",
+TERMS_UNKNOWN = {
+    "amount": Reply(
+        "I don't know the amount yet. I always show it before I ask you to confirm.",
+        zh="金额我现在还不清楚。请您确认之前，我一定会先告诉您。",
+    ),
+    "method": Reply(
+        "I don't know which card or account is used, and I can't choose it. Our team can tell you.",
+        zh="走哪张卡或哪个账户我不清楚，也无法指定。客服人员可以告诉您。",
+    ),
+    "timing": Reply(
+        "I don't know how long that takes, and I'd rather not guess. Our team can tell you.",
+        zh="需要多长时间我不清楚，不能随便回答。客服人员可以告诉您。",
+    ),
+    "sending_back": Reply(
+        "I don't know whether or how anything is to be sent back. Our team can tell you.",
+        zh="是否需要寄回、怎么寄回我不清楚。客服人员可以告诉您。",
+    ),
+}
+WENT_THROUGH = Reply(
+    "That has gone through, and I need nothing more from you.", zh="已经办好了，不需要您再提供什么。"
 )
 NO_ARTICLE = Reply(
     "I don't have any information on that, and I'd rather not guess. Would you like to talk to a person?",

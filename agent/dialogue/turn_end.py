@@ -89,7 +89,8 @@ def _one_question(state: Conversation, cases: Sequence[Case]) -> Closing:
     if floor and floor in moved:
         given = [move["deliver"]["case"]["id"] for move in state["plan"] if "deliver" in move]
         is_last = floor.id == given[-1] or floor.id not in given  # or else it is a successor
-        return Closing(floor, returns=not is_last or kind == "resume")
+        is_silent = all(case.asking and not case.state.get("said") for case in moved if case is not floor)
+        return Closing(floor, returns=not (is_last or is_silent) or kind == "resume")
     if (offer := state.get("offer")) and offer["id"] == state["consumed"]:
         return Closing(offer=offer)
     if floor is None:

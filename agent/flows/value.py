@@ -49,7 +49,7 @@ class Value:
     lacking: Callable[[Any], dict[str, Any]] | None = None  # the update for "I don't have it"
     # From the state and a case's title: a title that tells it from others, if this is what it is about.
     titled: Callable[[Any, Text], Text | None] | None = None
-    shown: Callable[[Any], Text] | None = None  # from the state: how it reads in "I've changed it to …"
+    shown: Callable[[Any], Text | None] | None = None  # from the state: its words in "I've changed it to …"
 
     def offered(self, state: Mapping[str, Any]) -> Sequence[Option]:
         return self.options(state) if self.options else ()

@@ -4,17 +4,16 @@ A meaning is a list of acceptable readings, each written as `reading_of` writes 
 """
 
 import random
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+from typing import Any
 
 from agent.cases import Case
 from agent.ports.shop import Order, Product
 from agent.turn import Turn
 from agent.understanding.commands import Ask, Command, Give, Human, Start
 from agent.wording import Language
+from bench.dialogues.phrases import called, with_slips
 from bench.dialogues.shops import EMAIL
 
 ABOUT_ORDERS = ["refund", "cancel_order", "exchange", "change_order", "change_address", "order_problem"]
@@ -22,7 +21,14 @@ FLOWS = [*ABOUT_ORDERS, "order_status", "refund_status", "shopping", "credit"]
 KIN = {"exchange": "change_order", "change_order": "exchange"}  # either passes the request to the other
 TERMS = ["amount", "method", "timing", "sending_back"]
 COURTESIES = ["greeting", "thanks", "goodbye", "about_me", "smalltalk"]
-ANSWERS = {"items", "variant", "address", "remedy", "problem", "need", "order", "email", "code"}
+ANSWERS = {
+    "items": ["items", "items", "items", "two items", "all but one", "any items"],
+    "remedy": ["wants refund", "wants replacement", "wants to wait", "wants the team"],
+    **{
+        name: [name] for name in ("variant", "address", "problem", "need", "order", "email", "code", "reason")
+    },
+}
+NOT_A_YES = ["hold", "terms", "back", "ask", "deny", "unclear"]
 ADDRESSES = {"en": "27 Birch Avenue, Portland, OR 97205", "zh": "成都市武侯区科华北路62号3栋702"}
 
 
@@ -30,6 +36,9 @@ ADDRESSES = {"en": "27 Birch Avenue, Portland, OR 97205", "zh": "成都市武侯
 class Said:
     text: str
     meanings: Sequence[str]
+
+    def is_meant_by(self, commands: Sequence[Command]) -> bool:
+        return bool({*reading_of(commands)} & {*self.meanings})
 
 
 Move = tuple[float, Callable[[], Said]]  # how often, and how it is put
@@ -56,24 +65,18 @@ def reading_of(commands: Sequence[Command]) -> list[str]:
     return [" ".join(words).replace("give", f"give:{name}") for name in given or [""]]
 
 
-@cache
-def phrases() -> dict[str, dict[str, list[str]]]:
-    sections = re.split(
-        r"^\[(.+)\]\n", Path(__file__).with_name("phrases.txt").read_text("utf-8"), flags=re.M
-    )
-    return {
-        move: dict(zip(("en", "zh"), (line.split("|") for line in lines.splitlines()), strict=True))
-        for move, lines in zip(sections[1::2], sections[2::2], strict=True)
-    }
+def kin(flow: str) -> list[str]:
+    return [flow, KIN.get(flow, flow), *["give:need"] * (flow == "shopping")]
 
 
 @dataclass
 class Customer:
-    chance: random.Random
     language: Language
     orders: list[Order]
     products: list[Product]
     examples: Mapping[str, Sequence[str]]  # by label; for training, those that the classifier has not seen
+    phrases: Mapping[str, Sequence[str]]  # by move
+    chance: random.Random = field(default_factory=random.Random)
     cases: dict[str, Case] = field(default_factory=dict)
     turn: Turn | None = None
     code: str = "000000"
@@ -84,95 +87,134 @@ class Customer:
         shown = [message["card"]["code"] for message in turn.messages if "code" in message.get("card", {})]
         self.code = shown[-1] if shown else self.code
 
-    def speaks(self, *, helpfully: bool = False) -> Said:
+    def speaks(self, seed: str, *, helpfully: bool = False) -> Said:
         """With `helpfully`, mostly what moves the dialogue on, so that its later steps are reached."""
+        self.chance.seed(seed)
         question = self.turn.messages[-1].get("question", {}) if self.turn and self.turn.messages else {}
         case = self.cases.get(question.get("case"))
         moves = self._to_a_question(case) if case else self._unasked()
-        weights = [weight ** (2 if helpfully else 1) for weight, _ in moves]
+        weights = [weight ** (3 if helpfully else 1) for weight, _ in moves]
         said = self.chance.choices(moves, weights)[0][1]()
-        return Said(self._with_slips(said.text), said.meanings)
+        return Said(with_slips(said.text, self.chance), said.meanings)
 
     def _unasked(self) -> list[Move]:
         last = next(reversed(self.cases.values()), None)
         moves: list[Move] = [
-            (22, self._request),
-            (8, self._two_requests),
+            (14, self._request),
+            (22 if not last else 4, self._request_with_its_order),
+            (6, self._two_requests),
             (1.5, self._not_that_but_this),
-            (1, lambda: self._says("order", "unclear") if not last else self._request()),
+            (1.5 * (not last), lambda: self._says("about my purchase", "order_problem", "help")),
+            (1, lambda: self._says("order", "unclear", "order_status") if not last else self._request()),
             (5, lambda: self._example("unknown", "unclear")),
-            (3, lambda: self._example("trouble", "help")),
-            (3, lambda: self._example(self.chance.choice(COURTESIES), "smalltalk")),
+            (2, lambda: self._example("trouble", "help")),
+            (3, lambda: self._example(self._one_of(COURTESIES), "smalltalk")),
+            (5 * bool(last), lambda: self._says("closing", "smalltalk")),
             (0.5, lambda: self._example("drop", "cancel")),
             *self._anywhere(),
         ]
         if self.turn and self.turn.messages and self.turn.messages[-1].get("sources"):
-            moves.append((25, lambda: self._example(self.chance.choice(["follow_on"] * 4 + TERMS), "ask_on")))
+            moves.append((25, lambda: self._example(self._one_of(["follow_on"] * 4 + TERMS), "ask_on")))
         elif last and last.flow.name == "shopping":
-            advice = ("give:need", "shopping")
-            moves.append(
-                (16, lambda: self._example(self.chance.choice(["about_it"] * 6 + ["amount"]), *advice))
-            )
-            moves.append((12, lambda: self._says(self.chance.choice(["about the product", "need"]), *advice)))
+            advice = kin("shopping")
+            moves.append((14, lambda: self._example(self._one_of(["about_it"] * 6 + ["amount"]), *advice)))
+            moves.append((12, lambda: self._says(self._one_of(["about the product", "need"]), *advice)))
         elif last and last.flow.acts:
-            moves.append((8, lambda: self._terms(*["progress"] * last.is_open)))
-            moves.append((8 if last.is_open else 1, lambda: self._example("progress", "progress")))
-            moves.append((3 * last.is_open, lambda: self._example("drop", "cancel")))
-            moves.append((1, lambda: self._says("other order", "give:order")))
+            again = kin(last.flow.name)
+            moves += [
+                (8, lambda: self._terms(*["progress"] * last.is_open)),
+                (3, lambda: self._says("total", "terms")),
+                (4, lambda: self._says("is it settled", "progress")),
+                (6 if last.is_open else 1, lambda: self._example("progress", "progress")),
+                (3 * last.is_open, lambda: self._example("drop", "cancel")),
+                (3, lambda: self._says("other order", "give:order")),
+                (6, lambda: self._says("again", *again, *["give:order"] * (not last.is_open))),
+            ]
         elif last:
             moves.append((3, lambda: self._says("and another order", "give:order", last.flow.name)))
         if last and last.state.get("found"):
-            moves.append((18, self._request_in_focus))
+            moves += [(16, self._request_in_focus), (6, self._next_request)]
         return moves
 
     def _to_a_question(self, case: Case) -> list[Move]:
-        name, flow = str(case.asking), case.flow.name
-        answer = f"give:{name}"
-        has = {value.name for value in case.flow.values if value.name in case.state} - {name}
-        lacking = answer if name in ("reason", "need") else "hold" if name == "confirm" else "deny"
+        name, flow, state = str(case.asking), case.flow.name, case.state
+        has = {value.name for value in case.flow.values if state.get(value.name)} - {name}
+        lacking = f"give:{name}" if name in ("reason", "need") else "hold" if name == "confirm" else "deny"
         moves: list[Move] = [
             (3, lambda: self._example("drop", "cancel", "deny" if name == "confirm" else "cancel")),
             (1, lambda: self._example("back", "back")),
             (1.5, lambda: self._example("why", "why")),
             (1.5, lambda: self._example("hold", "hold")),
             (1, lambda: self._example("trouble", "help")),
-            (0.7, lambda: self._example("thanks", "smalltalk")),
+            (0.7 * (name != "confirm"), lambda: self._example("thanks", "smalltalk")),
             (1.5 * (name not in ("reason", "problem", "need")), lambda: self._example("unknown", "unclear")),
-            ((6 if name == "order" else 1) * (name != "confirm"), lambda: self._example("lack", lacking)),
-            ((6 if name == "confirm" else 2) * case.flow.acts, self._terms),
+            ((3 if name == "order" else 1) * (name != "confirm"), lambda: self._example("lack", lacking)),
+            (5 * (name == "order"), lambda: self._says("no number", "deny", "give:order")),
+            ((8 if name == "confirm" else 2) * case.flow.acts, self._terms),
             (4, lambda: self._digression(case)),
             (2.5 * (flow in ABOUT_ORDERS and name != "remedy"), lambda: self._instead(case)),
-            (1.5 * ("order" in has), lambda: self._says("other order", "give:order")),
+            (
+                (3 if name == "confirm" else 1.5) * ("order" in has),
+                lambda: self._says("other order", "give:order"),
+            ),
+            (
+                1.5 * ("order" in has and case.flow.acts),
+                lambda: self._says("and that order too", *kin(flow)),
+            ),
             (0.7 * ("email" in has), lambda: self._says("wrong value", "back")),
-            (1.5 * (name == "variant"), lambda: self._says("stock question", "shopping")),
+            (4 * ("chosen" in state), lambda: self._says("stock question", "shopping", "give:variant")),
             (2 * (name in ("order", "email")), lambda: self._request(flow)),
+            (4 * ("situation" in state), self._only_a_return),
             *self._anywhere(),
         ]
         if name == "confirm":
-            moves += [(14, lambda: Said("yes" if self.language == "en" else "确认", ["confirm"]))]
-            moves += [(1, lambda: self._example("agreement", "unclear", "confirm"))]
-            for value, move in [
-                ("items", "other items"),
-                ("variant", "other variant"),
-                ("address", "address"),
-            ]:
-                moves.append((7 * (value in has), lambda v=value, m=move: self._says(m, f"give:{v}")))  # type: ignore[misc]
-            return moves
-        moves.append(
-            (2 * ("items" in has and name != "problem"), lambda: self._says("other items", "give:items"))
-        )
-        moves.append((0.7, lambda: self._joined(self._example("why", "why"), self._answer(case))))
-        moves.append(
-            (1, lambda: self._joined(self._example("drop", "cancel"), self._about_another("order_status")))
-        )
-        moves.append((2 * (name == "order"), lambda: self._says("email", "give:email")))
-        moves.append((2.5, lambda: self._joined(self._answer(case), self._about_another("order_status"))))
-        return [*moves, (26, lambda: self._answer(case))]
+            return [*moves, *self._to_the_terms(case, has)]
+        return [
+            *moves,
+            (6 * ("items" in has and name != "problem"), self._other_items),
+            (1.5, lambda: self._joined(self._example("why", "why"), self._answer(case))),
+            (1, lambda: self._joined(self._example("drop", "cancel"), self._about_another("order_status"))),
+            (2 * (name == "order"), lambda: self._says("email", "give:email")),
+            (2, lambda: self._joined(self._answer(case), self._about_another("order_status"))),
+            (34, lambda: self._answer(case)),
+        ]
+
+    def _to_the_terms(self, case: Case, has: set[str]) -> list[Move]:
+        def and_then() -> Said:
+            more = self._about_another(self._one_of([*ABOUT_ORDERS, "order_status"]))
+            return self._joined(
+                self._says("yes", "confirm"), self._says("beside", *more.meanings, request=more.text)
+            )
+
+        return [
+            (22, lambda: self._says("yes", "confirm")),
+            (6, lambda: self._says("yes and ask", "confirm terms", "confirm ask")),
+            (3, and_then),
+            (2 * ("items" in has), lambda: self._says("wrong item", "back")),
+            (2 * ("chosen" in case.state), lambda: self._says("wrong variant", "back")),
+            (3 * ("address" in has), lambda: self._says("wrong address", "back")),
+            (
+                2,
+                lambda: self._says(
+                    "yes and elsewhere", "confirm refund", "confirm exchange", "confirm change_order"
+                ),
+            ),
+            (14, lambda: self._says("not yet", *NOT_A_YES)),
+            (6, lambda: self._says("no", "cancel", "deny")),
+            (14 * ("items" in has), self._other_items),
+            (
+                10 * ("chosen" in case.state),
+                lambda: self._says("other variant", "give:variant", *kin(case.flow.name)),
+            ),
+            (7 * ("address" in has), lambda: self._says("address", "give:address")),
+            (2 * (case.flow.name == "refund"), lambda: self._says("other reason", "give:reason")),
+            (6 * ("remedy" in has), lambda: self._other_remedy(case)),
+        ]
 
     def _anywhere(self) -> list[Move]:
         return [
-            (4, lambda: self._dressed(self._example("knowledge", "ask"))),
-            (1, lambda: self._says("service", "ask")),
+            (3, lambda: self._dressed(self._example("knowledge", "ask", "terms"))),
+            (1.5, lambda: self._says("service", "ask", "terms")),
             (1.5, lambda: self._dressed(self._example("human", "human"))),
             (0.7, lambda: self._dressed(self._example("danger", "danger"))),
             (0.7, lambda: self._dressed(self._example("dispute", "dispute"))),
@@ -182,58 +224,97 @@ class Customer:
     def _answer(self, case: Case) -> Said:
         name = str(case.asking)
         meaning = f"give:{name}"
-        if name == "reason":
-            return self._example(self.chance.choice(["reason"] * 3 + ["order_problem"]), meaning)
-        if name == "problem" and self.chance.random() < 0.6:
-            return self._example("order_problem", meaning)
+        if name in ("reason", "problem") and self.chance.random() < 0.35:
+            return self._example(
+                self._one_of(["reason"] * 2 * (name == "reason") + ["order_problem"]), meaning
+            )
+        if name == "order" and case.flow.acts and self.chance.random() < 0.15:
+            return self._says("two orders", f"{meaning} {case.flow.name}")
         if name == "order" and case.state.get("own_orders"):
             return self._says("listed order", meaning)
-        return self._says(name if name in ANSWERS else "figure", meaning)
+        several = [line for line in self.order["lines"] if line["quantity"] == 3]
+        if name == "items" and several and self.chance.random() < 0.3:
+            return self._says("one unit", meaning, item=self._called(several[0]))
+        return self._says(self._one_of(ANSWERS.get(name, ["figure"])), meaning)
+
+    def _other_items(self) -> Said:
+        chosen, others = self._lines()
+        three = [line for line in chosen if line["quantity"] == 3]
+        ways = [("swap items", others, chosen)] * 2 + [("drop item", chosen[1:], chosen)] * 4
+        ways += [("keep it", chosen[1:], chosen)] * 3
+        ways += [("add item", chosen, others), ("fewer units", three, three), ("fewer units", three, three)]
+        move, meant, other = self._one_of([way for way in ways if way[1] and way[2]] or [("", [], [])])
+        if not move:
+            return self._terms()
+        named = self._called(other[0])
+        return self._says(move, "give:items", item=self._called(meant[0]), item2=named, kept=named)
+
+    def _other_remedy(self, case: Case) -> Said:
+        other = "replacement" if case.state["remedy"] == "refund" else "refund"
+        return self._says(f"wants {other}", "give:remedy")
+
+    def _only_a_return(self) -> Said:
+        return self._says("only a return", "give:problem")
 
     def _request(self, flow: str = "") -> Said:
-        flow = flow or self.chance.choice([*FLOWS, "order_problem", "shopping", "refund"])
-        meanings = [flow, KIN.get(flow, flow), *["give:need"] * (flow == "shopping")]
-        if flow in phrases() and self.chance.random() < 0.3:
-            return self._dressed(self._says(flow, *meanings))
-        said = self._example(flow, *meanings)
-        if (
-            flow not in ("shopping", "credit")
-            and self.order["id"] not in said.text
-            and self.chance.random() < 0.4
-        ):
-            said = self._says("with the order", *meanings, request=said.text)
+        flow = flow or self._one_of([*FLOWS, "order_problem", "shopping", "refund"])
+        if flow in self.phrases and self.chance.random() < 0.4:
+            return self._dressed(self._says(flow, *kin(flow)))
+        said = self._example(flow, *kin(flow))
+        if flow not in ("shopping", "credit") and self.chance.random() < 0.3:
+            said = self._with_its_order(said)
         return self._dressed(said)
 
+    def _request_with_its_order(self) -> Said:
+        """One that suits the order's state, so that the dialogue gets somewhere."""
+        pending = ["cancel_order", "change_order", "change_order", "change_address"]
+        delivered = ["refund", "refund", "refund", "exchange", "exchange", "order_problem"]
+        flow = self._one_of(
+            {"pending": pending, "delivered": delivered}.get(self.order["status"], ["order_problem"])
+        )
+        return self._with_its_order(
+            self._says(flow, *kin(flow)) if self.chance.random() < 0.5 else self._example(flow, *kin(flow))
+        )
+
+    def _with_its_order(self, said: Said) -> Said:
+        is_named = self.order["id"] in said.text
+        return said if is_named else self._says("with the order", *said.meanings, request=said.text)
+
     def _request_in_focus(self) -> Said:
-        flow = self.chance.choice([*ABOUT_ORDERS, "order_status"])
-        return self._dressed(self._says(flow, flow, KIN.get(flow, flow)))
+        flow = self._one_of([*ABOUT_ORDERS, "order_status"])
+        return self._dressed(self._says(flow, *kin(flow)))
+
+    def _next_request(self) -> Said:
+        flow, line = self._one_of([*ABOUT_ORDERS, "order_status"]), self._one_of(self.other["lines"])
+        said = self._says(flow, *kin(flow), item=self._called(line), order=self.other["id"])
+        return self._says("next", *said.meanings, request=said.text)
 
     def _about_another(self, flow: str) -> Said:
-        text = self.chance.choice([t for t in phrases()[flow][self.language] if "{order}" in t])
-        return Said(self._filled(text.replace("{order}", "{other}")), [flow, KIN.get(flow, flow)])
+        texts = [text for text in self.phrases[flow] if "{order}" in text]
+        texts = texts or [f"{{order}}: {text}" for text in self.phrases[flow]]
+        return Said(self._filled(self._one_of(texts), order=self.other["id"]), kin(flow))
 
     def _two_requests(self) -> Said:
-        first = self.chance.choice([*ABOUT_ORDERS, "order_status"])
-        others = [flow for flow in ("change_address", "shopping", "credit") if flow != first]
-        second = self.chance.choice(
-            [
-                self._about_another(self.chance.choice([*ABOUT_ORDERS, "order_status"])),
-                self._example(flow := self.chance.choice(others), flow),
-                self._example("knowledge", "ask"),
-            ]
+        first = self._one_of([*ABOUT_ORDERS, "order_status"])
+        other = self._one_of([flow for flow in ("change_address", "shopping", "credit") if flow != first])
+        seconds = [
+            self._about_another(self._one_of([*ABOUT_ORDERS, "order_status"])),
+            self._example(other, other),
+            self._example("knowledge", "ask"),
+        ]
+        said = (
+            self._example(first, *kin(first))
+            if self.chance.random() < 0.5
+            else self._says(first, *kin(first))
         )
-        kin = (first, KIN.get(first, first))
-        if self.chance.random() < 0.5:
-            return self._joined(self._says("with the order", *kin, request=self._example(first).text), second)
-        text = self.chance.choice([t for t in phrases()[first][self.language] if "{order}" in t])
-        return self._joined(Said(self._filled(text), kin), second)
+        return self._joined(self._with_its_order(said), self._one_of(seconds))
 
     def _not_that_but_this(self) -> Said:
-        said = self._example(flow := self.chance.choice(["order_status", "exchange", "change_address"]), flow)
-        return self._says("not that", flow, KIN.get(flow, flow), request=said.text)
+        said = self._example(flow := self._one_of(["order_status", "exchange", "change_address"]), flow)
+        return self._says("not that", *kin(flow), request=said.text)
 
     def _digression(self, case: Case) -> Said:
-        flow = self.chance.choice(
+        flow = self._one_of(
             [one for one in (*ABOUT_ORDERS, "order_status", "shopping") if one != case.flow.name]
         )
         if flow == "shopping":
@@ -243,39 +324,39 @@ class Customer:
             if case.state.get("order")
             else self._example("order_status", "order_status")
         )
-        return self._says("beside", *said.meanings, request=said.text) if self.chance.random() < 0.6 else said
+        return self._says("beside", *said.meanings, request=said.text) if self.chance.random() < 0.7 else said
 
     def _instead(self, case: Case) -> Said:
-        akin = (case.flow.name, KIN.get(case.flow.name))
-        flow = self.chance.choice([one for one in ("refund", "cancel_order", "exchange") if one not in akin])
+        flow = self._one_of(
+            [one for one in ("refund", "cancel_order", "exchange") if one not in kin(case.flow.name)]
+        )
         return self._says("instead", f"cancel {flow}", request=self._example(flow).text)
 
     def _terms(self, *also: str) -> Said:
-        if self.chance.random() < 0.3:
+        if self.chance.random() < 0.6:
             return self._says("terms", "terms", *also)
-        return self._example(self.chance.choice(TERMS), "terms", *also)
+        return self._example(self._one_of(TERMS), "terms", *also)
 
     def _joined(self, first: Said, second: Said, meaning: str = "") -> Said:
-        both = (
-            [meaning]
-            if meaning
-            else [f"{one} {other}" for one in first.meanings for other in second.meanings]
-        )
+        both = [meaning] if meaning else [f"{a} {b}" for a in first.meanings for b in second.meanings]
         return self._says("and", *both, first=first.text.rstrip(".。"), second=second.text)
 
     def _dressed(self, said: Said) -> Said:
         for move in ("before", "after"):
-            if self.chance.random() < 0.2:
+            if self.chance.random() < 0.15:
                 said = self._says(move, *said.meanings, request=said.text.rstrip(".。"))
         return said
 
     def _example(self, label: str, *meanings: str) -> Said:
         texts = [text for text in self.examples[label] if text.isascii() == (self.language == "en")]
-        text = self.chance.choice(texts or self.examples[label])
+        text = self._one_of(texts or self.examples[label])
         return Said(text.replace("1042", self.order["id"]).replace("me@mail.com", EMAIL), meanings)
 
     def _says(self, move: str, *meanings: str, **parts: str) -> Said:
-        return Said(self._filled(self.chance.choice(phrases()[move][self.language]), **parts), meanings)
+        return Said(self._filled(self._one_of(self.phrases[move]), **parts), meanings)
+
+    def _one_of(self, things: Sequence[Any]) -> Any:
+        return self.chance.choice(things)
 
     @property
     def order(self) -> Order:
@@ -283,36 +364,41 @@ class Customer:
         named = [case.state.get("order") for case in reversed(self.cases.values())]
         return next((order for one in named for order in self.orders if order["id"] == one), self.orders[0])
 
+    @property
+    def other(self) -> Order:
+        return next(order for order in reversed(self.orders) if order is not self.order)
+
+    def _lines(self) -> tuple[list[Any], list[Any]]:
+        """The order's lines that the latest case has chosen, and the others."""
+        last = next(reversed(self.cases.values()), None)
+        ids = [units["id"] for units in last.state.get("items") or []] if last and last.is_open else []
+        lines = self.chance.sample(self.order["lines"], len(self.order["lines"]))
+        return [line for line in lines if line["id"] in ids], [
+            line for line in lines if line["id"] not in ids
+        ]
+
     def _filled(self, template: str, **parts: str) -> str:
-        order, product = self.order, self.chance.choice(self.products)
-        line, second = self.chance.choice(order["lines"]), self.chance.choice(order["lines"])
+        chosen, others = self._lines()
+        line, *rest = [*chosen, *others, *self.other["lines"]]
+        product = self._one_of(self.products)
         name = product["name"] if "{product}" in template else line["name"]
-        values = {
-            value for one in self.products if one["name"] == name for value in one["attributes"].values()
+        values = {v for one in self.products if one["name"] == name for v in one["attributes"].values()}
+        slots = {
+            "order": self.order["id"],
+            "other": self.other["id"],
+            "email": EMAIL,
+            "code": self.code,
+            "item": self._called(line),
+            "item2": self._called(rest[0]),
+            "kept": self._called(others[-1] if len(others) > 1 or (others and chosen) else rest[-1]),
+            "elsewhere": self._called(self.other["lines"][0]),
+            "product": self._called(product),
+            "value": self._one_of(sorted(values - {*line["options"].values()} or values)),
+            "old": self._one_of(sorted(line["options"].values())),
+            "address": ADDRESSES[self.language],
+            "number": self.chance.randrange(11, 99),
         }
-        return template.format(
-            order=order["id"],
-            other=self.chance.choice([one["id"] for one in self.orders if one is not order]),
-            email=EMAIL,
-            code=self.code,
-            item=self._called(line["name"]),
-            item2=self._called(second["name"]),
-            product=self._called(product["name"]),
-            value=self.chance.choice(sorted(values - {*line["options"].values()} or values)),
-            address=ADDRESSES[self.language],
-            number=self.chance.randrange(11, 99),
-            **parts,
-        )
+        return template.format(**slots | parts)
 
-    def _called(self, name: str) -> str:
-        return name.lower().split()[-1] if self.chance.random() < 0.6 else name
-
-    def _with_slips(self, text: str) -> str:
-        if self.chance.random() < 0.25:
-            text = re.sub(r"[，。？！]|[,.?!](?= |$)|'", lambda mark: "" if mark[0].isascii() else " ", text)
-        words = list(re.finditer(r"(?<![\w@.])[a-z]{5,}(?![\w@])", text))
-        if words and self.chance.random() < 0.15:
-            word = self.chance.choice(words)
-            at = self.chance.randrange(word.start() + 1, word.end() - 1)
-            text = text[:at] + self.chance.choice([text[at + 1] + text[at], text[at + 1]]) + text[at + 2 :]
-        return text.strip() or "?"
+    def _called(self, goods: Any) -> str:
+        return called(goods["name"], self.chance)

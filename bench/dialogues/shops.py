@@ -12,7 +12,8 @@ from agent.wording import Language
 from shop.backends.in_memory import InMemoryShop
 
 EMAIL = "pat@example.com"
-STATES = [("pending", 1), ("shipped", 3), ("shipped", 30), ("delivered", 8), ("delivered", 12)]  # and its age
+# With its age in days.
+STATES = [("pending", 1), ("pending", 2), ("shipped", 3), ("shipped", 30), *[("delivered", 8)] * 3]
 
 
 class AnyArticle:
@@ -34,7 +35,7 @@ def a_shop(chance: random.Random, language: Language) -> tuple[InMemoryShop, lis
             f"{prefix}{first + n}",
             status,
             age,
-            [chance.choice(f) for f in chance.sample(families, 1 + n % 3)],
+            [chance.choice(f) for f in chance.sample(families, chance.choice([1, 2, 3, 3]))],
         )
         for n, (status, age) in enumerate(chance.sample(STATES, len(STATES)))
     ]
@@ -68,7 +69,7 @@ def _order(number: str, status: str, age: int, goods: list[Product]) -> Order:
             sku=one["sku"],
             name=one["name"],
             options=one["attributes"],
-            quantity=1 + n % 2,
+            quantity=3 if n == 1 else 1,
             unit_price=one["price"],
             discount=none,
             tax=none,

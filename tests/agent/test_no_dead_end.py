@@ -10,6 +10,7 @@ import pytest
 from agent.understanding import examples
 from agent.understanding.answers import is_imperative, yes_or_no
 from bench.dialogues.customer import Customer as Generated
+from bench.dialogues.phrases import phrases
 from bench.dialogues.shops import EMAIL, AnyArticle, a_shop
 from tests.agent.talk import Customer, Operator
 
@@ -41,14 +42,14 @@ def play(seed):
     chance = random.Random(seed)
     language = chance.choice(["en", "zh"])
     shop, orders, products = a_shop(chance, language)
-    author = Generated(chance, language, orders, products, examples.shipped())
+    author = Generated(language, orders, products, examples.shipped(), phrases(language, held_out=False))
     customer = Customer(shop, knowledge=AnyArticle(), signed_email=chance.choice(["", "", EMAIL]))
     exchanges, text, with_team, insisting = [], "", False, 0
     for _ in range(TURNS):
         if insisting:
             insisting -= 1
         else:
-            text = author.speaks(helpfully=chance.random() < 0.7).text
+            text = author.speaks(f"{seed} {len(exchanges)}", helpfully=chance.random() < 0.7).text
             insisting = 3 * (chance.random() < 0.08)
         before = set(customer.ports.ledger.effects)
         customer.says(text, language=language, with_team=with_team)

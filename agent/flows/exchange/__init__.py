@@ -6,14 +6,16 @@ from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.orders import returns, swaps
 from agent.flows.orders.buttons import EXCHANGE_IT
-from agent.flows.orders.declarations import about_an_order
+from agent.flows.orders.declarations import about_an_order, complaint
 from agent.flows.orders.lookup import add_lookup
 from agent.flows.orders.payouts import NOTICES
 from agent.flows.orders.routes import route
 from agent.flows.orders.variants import add_choosing
 from agent.flows.state import Update
+from agent.focus import Topic
 from agent.ports import Ports
 from agent.understanding import examples
+from agent.understanding.values import spot_reason
 from agent.wording import Reply
 
 EXCHANGE_FOLLOWS = Reply(
@@ -52,6 +54,12 @@ def exchange(state: Exchange, runtime: Runtime[Ports]) -> Update:
     return swaps.carry_out(state, runtime.context, "exchange", runtime.context.shop.exchange, ARRANGED)
 
 
+def focus(state: Exchange) -> dict[str, Topic | None]:
+    """What is wrong with it is the reason, if they then want their money back."""
+    reason = spot_reason(state.get("request", ""))
+    return {"complaint": None} if state.get("confirm") else complaint(reason) if reason else {}
+
+
 graph = CaseGraph(Exchange)
 add_lookup(graph, then="check_order")
 graph.add_node(check_order)
@@ -69,6 +77,7 @@ FLOW = about_an_order(
         graph=graph,
         stages={**swaps.STAGES, "check_policy": Reply("Exchange", zh="换货")},
         notices=NOTICES,
+        focus=focus,
         answers={"amount": swaps.how_much},
     ),
     offers={"delivered": EXCHANGE_IT},

@@ -21,7 +21,7 @@ from agent.wording import Reply, Text, money
 
 
 def after_reading(state: Problem) -> str:
-    return "check_order" if state.get("kind") else "ask_problem"
+    return END if "outcome" in state else "check_order" if state.get("kind") else "ask_problem"
 
 
 def after_weighing(state: Problem) -> str:
@@ -34,7 +34,7 @@ graph = CaseGraph(Problem)
 add_lookup(graph, then="read_problem")
 graph.add_node(triage.read_problem)
 graph.add_node(triage.ask_problem)
-graph.add_conditional_edges("read_problem", after_reading, ["ask_problem", "check_order"])
+graph.add_conditional_edges("read_problem", after_reading, ["ask_problem", "check_order", END])
 graph.add_edge("ask_problem", "read_problem")
 graph.add_steps(triage.check_order, triage.choose_items, remedies.weigh_remedies)
 graph.add_conditional_edges("weigh_remedies", after_weighing, ["choose_remedy", "wait", "confirm", END])

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from agent.flows.order_problem import replies
-from agent.flows.orders.complaints import problem_in, wish_in
+from agent.flows.orders.complaints import is_unwanted, problem_in, wish_in
 from agent.flows.orders.returns import Return
 from agent.flows.value import MAX_FREE_TEXT, Option, Value
 from agent.ports.shop import Refund
@@ -59,11 +59,10 @@ def choose_problem(text: str, state: Any) -> str | None:
     is_asked = state["asked"] and bool(state.get("found")) and not state.get("kind")
     if pressed := button_pressed(text, problem_options(state), by_place=is_asked):
         return pressed["label"]["en"]
-    return (
-        text[:MAX_FREE_TEXT]
-        if problem_in(text, state.get("encoder")) not in (None, state.get("kind"))
-        else None
-    )
+    encoder = state.get("encoder")
+    is_new = problem_in(text, encoder) not in (None, state.get("kind"))
+    is_a_return = state.get("kind") and state["found"]["status"] == "delivered" and is_unwanted(text, encoder)
+    return text[:MAX_FREE_TEXT] if is_new or is_a_return else None
 
 
 def choose_remedy(text: str, state: Any) -> str | None:

@@ -7,7 +7,8 @@ from agent.flows.order_problem import replies
 from agent.flows.order_problem.state import PROBLEM, Problem, button_pressed, problem_options
 from agent.flows.orders import returns
 from agent.flows.orders.buttons import next_steps
-from agent.flows.orders.complaints import problem_in, wish_in
+from agent.flows.orders.cards import line_of
+from agent.flows.orders.complaints import is_unwanted, problem_in, wish_in
 from agent.flows.orders.deadlines import is_overdue
 from agent.flows.orders.holds import unclaimed
 from agent.flows.orders.items import ITEMS, choosable, known_items
@@ -52,9 +53,14 @@ def read_problem(state: Problem, runtime: Runtime[Ports]) -> Update:
 
     if answer and (pressed := button_pressed(answer, problem_options(state))):
         return update | {"kind": pressed["id"]}
+    if answer and state["found"]["status"] == "delivered" and is_unwanted(answer, encoder):
+        return pass_on(state, "refund", triaged=answer, reason=answer)
     for words in said:
         if kind := problem_in(words, encoder):
             return update | {"kind": kind, "problem": words}
+    wants_money_back = (state | update).get("remedy") == "refund" and state["found"]["status"] == "delivered"
+    if wants_money_back and (answer or any(is_unwanted(words, encoder) for words in said)):
+        return pass_on(state, "refund", triaged=said[0])  # nothing went wrong: it is a return
     unread = state.get("unread", 0) + ("ask_problem" in state.get("completed_steps", []))
     if state.get("goal") or unread >= MAX_UNREAD:
         return update | {"kind": "not_here" if state.get("goal") else "other"}
@@ -122,7 +128,10 @@ def affected(state: Problem) -> list[Units]:
     said = [state.get("problem") or "", words_for_items(state)]
     if state["situation"] in ("missing", "not_received") and _CAME.search(fold(" ".join(said))):
         # "I got the mug but no lamp" and "only two mugs, not three" also name what did come.
-        clauses = (clause for words in said for clause in _CLAUSE_END.split(fold(words)))
+        clauses = [clause for words in said for clause in _CLAUSE_END.split(fold(words))]
+        named = [] if state["situation"] != "missing" else items_named(state["found"], said[0])
+        if len(named) == 1 and named[0]["quantity"] < line_of(state["found"], named[0])["quantity"]:
+            return named  # "I bought three mugs and got two"
         said = [clause for clause in clauses if _ABSENT.search(clause) and not _ONLY.search(clause)]
     return next(filter(None, (items_named(state["found"], _ABSENT.sub(" ", fold(w))) for w in said)), [])
 

@@ -13,9 +13,9 @@ from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish
 from agent.focus import Topic
 from agent.ports import Ports
-from agent.ports.shop import Order
+from agent.ports.shop import Order, order_total
 from agent.understanding import examples
-from agent.wording import Reply, Text, day, sentences
+from agent.wording import Reply, Text, day, money, sentences
 
 STATUS = {
     "pending": Reply(
@@ -29,6 +29,7 @@ STATUS = {
 }
 DELIVERED_ON = Reply("Order {order} was delivered on {day}.", zh="订单 {order} 已于{day}送达。")
 TRACKING = Reply("The tracking number is {tracking}.", zh="物流单号是 {tracking}。")
+CAME_TO = Reply("Order {order} came to {total}.", zh="订单 {order} 的总金额是 {total}。")
 NO_NEWS = Reply("I've checked again, and nothing has changed.", zh="我又查了一次，目前没有新的进展。")
 IF_NOT_THERE = Reply(
     "If it isn't with you, or something is wrong with it, tell me and I'll sort it out.",
@@ -87,6 +88,11 @@ def how_long(state: Lookup, ports: Ports) -> Text | None:
     return outlook(state["found"], ports) if state.get("found") else None
 
 
+def how_much(state: Lookup, ports: Ports) -> Text | None:
+    order = state.get("found")
+    return CAME_TO(order=order["id"], total=money(order_total(order), order["currency"])) if order else None
+
+
 graph = CaseGraph(Lookup)
 add_lookup(graph, then=report)
 
@@ -103,7 +109,7 @@ FLOW = about_an_order(
         acts=False,
         follow_ups=True,
         focus=focus,
-        answers={"timing": how_long},
+        answers={"amount": how_much, "timing": how_long},
     ),
     offers={"pending": WHERE_IS_IT, "shipped": WHERE_IS_IT},
 )

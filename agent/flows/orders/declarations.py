@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from agent.flows.flow import Flow
@@ -12,11 +13,12 @@ from agent.flows.orders.state import in_focus
 from agent.focus import MAX_WORDS, Focus, Topic
 from agent.ports import Ports
 from agent.ports.shop import Order, Shop, Unavailable, is_item
-from agent.wording import Reply, Text, listing
+from agent.wording import Reply, Text, listing, money, sentences
 
 MAX_FAMILIES = 5
 MAX_COMPLAINT = 300
-TOPICS = ("order", "items", "variants", "complaint", "mailbox", "orders", "told")
+MAX_SUMMED = 6
+TOPICS = ("order", "items", "variants", "complaint", "mailbox", "orders", "told", "reason")
 
 ORDER_LABEL = Reply("{order} ({status}), {email}", zh="{order}（{status}），{email}")
 COMPLAINT_LABEL = Reply("Says: {words}", zh="顾客说：{words}")
@@ -30,6 +32,7 @@ TEAM_DECIDES = Reply(
     "Our team decides on it, and I can't say how soon. You'll see their answer here.",
     zh="这需要客服人员审批，具体时间我无法确定，结果会显示在这里。",
 )
+IN_ALL = Reply("Your {count} refunds come to {amount} in all.", zh="您的 {count} 笔退款合计 {amount}。")
 NOTHING_TO_SEND = Reply(
     "It hasn't reached you, so there is nothing to send back.", zh="商品还没有送到，不需要寄回。"
 )
@@ -117,7 +120,19 @@ def variant_words(order: Order, shop: Shop) -> list[str]:
 
 
 def amount_refunded(state: Any, ports: Ports) -> Text | None:
-    return about_refund(state["found"]["id"], state["refund"]) if state.get("refund") else None
+    """This case's refund, and what it makes with the day's others on the orders that were spoken of."""
+    if not (own := state.get("refund")):
+        return None
+    numbers = {state["found"]["id"], *(proof["order"] for proof in state["customer"]["proofs"][-MAX_SUMMED:])}
+    amounts = [
+        refund["amount"]
+        for order in filter(None, map(ports.shop.order, sorted(numbers)))
+        for refund in order["refunds"]
+        if (refund["issued_on"], refund["currency"]) == (own["issued_on"], own["currency"])
+    ]
+    text = about_refund(state["found"]["id"], own)
+    total = IN_ALL(count=len(amounts), amount=money(sum(amounts, Decimal(0)), own["currency"]))
+    return sentences(total, text) if len(amounts) > 1 else text
 
 
 def sending_back(state: Any, ports: Ports) -> Text | None:

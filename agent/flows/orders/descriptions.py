@@ -5,8 +5,9 @@ from datetime import date
 
 from agent.flows.orders.state import Listed
 from agent.flows.value import Option
+from agent.ports.shop import Shop
 from agent.understanding.choices import pick
-from agent.understanding.choices.descriptions import terms_in
+from agent.understanding.choices.descriptions import mentions, terms_in
 from agent.understanding.choices.vocabulary import GOODS
 from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.dates import DATE, spot_date
@@ -15,7 +16,7 @@ from agent.wording import verbatim
 _IT = r"(?:order|purchase|one|parcel|package)"
 _IT_ZH = r"(?:那[个一笔]?(?:订?单|包裹)|那个|那笔|的订?单|的包裹)"
 _ANOTHER = pattern(
-    r"\b(?:other|another|different|second|separate|next) (?:order|purchase)\b",
+    r"\b(?:other|another|different|second|separate|next) (?:\w+ed |pending )?(?:order|purchase)\b",
     r"(?:另外?一?|别的|其他的?|还有一?)[个笔]?订?单",
 )
 _THE_OTHER = pattern(r"(?<!for )(?<!to )\bthe (?:other|next|second)(?: one\b|\W*$)|另外?一个|下一[个单]")
@@ -66,6 +67,7 @@ _IN_PASSING = [
         states,
         pattern(
             rf"\b(?:the|my) (?:{en}) {_IT}|\b{_IT} (?:that|which)(?:'?s| )[a-z ]{{0,12}}(?:{en})\b",
+            rf"\b{_IT} i (?:{en})\b",
             f"(?:{zh})的?{_IT_ZH}",
         ),
     )
@@ -86,17 +88,19 @@ def speaks_of_several(text: str, *, asked: bool) -> bool:
     return bool(_SEVERAL.search(fold(text)) or (asked and _ALL_OF_THEM.search(fold(text))))
 
 
-def is_not_about(order: Listed, text: str, *, knows_all: bool) -> bool:
+def is_not_about(order: Listed, text: str, shop: Shop, *, knows_all: bool) -> bool:
     """Whether a request has left the order that was spoken of. `knows_all` of the customer's orders."""
     folded = fold(text)
     if _THE_OTHER.search(folded):  # which may also be its other item
         return order["status"] == "cancelled" or (len(order["names"]) == 1 and "cancel" in folded)
     if knows_all or not (found := _ACTS_ON.search(folded)):
         return False
-    goods = set(terms_in(found["thing"] or found["物"])) & set(GOODS.values())
-    return (
-        bool(goods) and not _holds(order, text, True) and not goods & set(terms_in(" ".join(order["names"])))
-    )
+    thing = found["thing"] or found["物"]
+    terms = terms_in(thing)
+    if not terms or _holds(order, text, True) or {*terms} & {*terms_in(" ".join(order["names"]))}:
+        return False
+    sold = (Option(id=one["sku"], label=verbatim(one["name"])) for one in shop.products(words=terms))
+    return bool({*terms} & {*GOODS.values()}) or mentions(thing, list(sold), by_name=True)
 
 
 def likeliest(text: str, orders: Sequence[Listed]) -> list[str]:

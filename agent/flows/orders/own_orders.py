@@ -76,7 +76,8 @@ def list_orders(state: Lookup, runtime: Runtime[Ports]) -> Update:
     is_first_look = "order" not in state and "own_orders" not in state
     orders = ports.shop.orders_of(email) if email else proved_orders(state, ports)
     listed, today = [as_listed(order) for order in orders], ports.now().date()
-    fits = described(description or request, listed, today, asked=bool(answer or state.get("description")))
+    fits = described(description or "", listed, today, asked=bool(answer or state.get("description")))
+    fits = described(request, listed, today, asked=False) if fits is None and not answer else fits
 
     update: Update = {"own_orders": [], "listed_for": email, "listed_on": today, "order": None}
     if email:
@@ -93,7 +94,8 @@ def list_orders(state: Lookup, runtime: Runtime[Ports]) -> Update:
 
     spoken_of, another = in_focus(state, "order"), speaks_of_another(request)
     if last := next((order for order in listed if spoken_of and order["id"] == spoken_of["id"]), None):
-        another = another or (not fits and is_not_about(last, request, knows_all=bool(email)))
+        if not (fits and email) and is_not_about(last, request, ports.shop, knows_all=bool(email)):
+            another = True
         if fits and last["status"] == "cancelled":
             fits = likeliest(request, [order for order in listed if order["id"] in fits])
     several = bool(email) and speaks_of_several(answer or request, asked=bool(answer))

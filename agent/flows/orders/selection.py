@@ -96,4 +96,4 @@ def _counts(selection: Selection) -> dict[str, int]:
     return {units["id"]: units["quantity"] for units in selection}
 
 
-ITEMS = replace(items.ITEMS, choose=pick_swaps, yields=("families",))
+ITEMS = replace(items.ITEMS, choose=pick_swaps, yields=("families",), shown=lambda state: None)

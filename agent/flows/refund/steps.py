@@ -16,13 +16,17 @@ from agent.flows.orders.holds import quote
 from agent.flows.orders.items import ITEMS, item_names, known_items
 from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.routes import complaint_so_far, pass_on, route
+from agent.flows.orders.state import in_focus
 from agent.flows.refund import replies
 from agent.flows.state import Update, finish, say
 from agent.flows.value import Value
 from agent.focus import Topic
 from agent.ports import Ports, shop
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.values import read_reason, spot_reason
 from agent.wording import Reply, Text, money
+
+_NO_NEED = pattern(r"\bneed(?:ed)?\b|\bmy mind\b|不需要|不想要|用不[上着]")
 
 REASON = Value(
     "reason",
@@ -61,6 +65,8 @@ def check_order(state: Refund, runtime: Runtime[Ports]) -> Update:
     request = state.get("request", "")
     if "reason" not in state and (reason := request if problem_in(request) else earlier):
         update["reason"] = spot_reason(reason) or reason
+    elif "reason" not in state and (before := in_focus(state, "reason")):
+        update["reason"] = before
     return update
 
 
@@ -158,7 +164,9 @@ def report(state: Refund) -> Update:
 
 def focus(state: Refund) -> dict[str, Topic | None]:
     if state.get("confirm"):
-        return {"complaint": None}
+        # "I don't need it" holds for the next return too, and a fault does not.
+        is_general = _NO_NEED.search(fold(state["reason"])) and not problem_in(state["reason"])
+        return {"complaint": None, "reason": Topic(value=state["reason"], words=[]) if is_general else None}
     return declarations.complaint(state["reason"]) if state.get("reason") else {}
 
 

@@ -13,6 +13,7 @@ from agent.flows.shopping.subject import Subject
 from agent.flows.shopping.terms import Word
 from agent.ports import Ports
 from agent.ports.shop import Product
+from agent.understanding.patterns import clauses, is_question
 from agent.wording import Text, sentences
 
 _SURELY_OF_PRICE = re.compile(
@@ -63,7 +64,9 @@ class Draft:
         """Beside a question that has an answer, a strange word is chatter unless it is what is asked."""
         found, asked, text = self.findings, self.subject.inquiry.aspects, self.subject.text
         if found.is_empty and not asked.keys() - {"options"} and not found.is_of_price:
-            return [word for word in found.unknown if len(word.written) > 1 or word.section]
+            said = [text[start:end] for start, end in clauses(text)]
+            questions = " ".join(filter(is_question, said)) or text
+            return [w for w in found.unknown if w.section or (len(w.written) > 1 and w.written in questions)]
         ends = sorted([*asked.values(), self.subject.at]) if asked else [0, 0]
         between = text[ends[0] : ends[-1]] + " ".join(
             re.findall(r"(?:\band\b|\?)[^,.]*|[^,.。?]*[吗么]", text)

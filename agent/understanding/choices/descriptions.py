@@ -86,14 +86,6 @@ def described(text: str, options: Sequence["Option"], *, strict: bool) -> list[i
     return [i for i in fits if "not" in said or not telling & known[i].lacks] or fits
 
 
-def each_named(text: str, options: Sequence["Option"]) -> list[int]:
-    """The options of "mug lamp": each has its own name in the text, and no other word tells."""
-    said = set(terms_in(text))
-    named = {i: heads for i, option in enumerate(options) if (heads := said & terms_of(option).heads)}
-    distinct = sum(map(len, named.values())) == len(set().union(*named.values()))
-    return list(named) if distinct and said <= set().union(*named.values()) else []
-
-
 def name_in(folded: str, options: Sequence["Option"]) -> tuple[list["Option"], int]:
     """The options that go by the first name in the text, and where that name ends."""
     known = [terms_of(option) for option in options]
@@ -107,7 +99,7 @@ def name_in(folded: str, options: Sequence["Option"]) -> tuple[list["Option"], i
         said = {_respell(term, every, strict=True) for term in terms_in(words)} | {piece[0]}
         said |= {f"{word}{piece[0]}" for word in before.split()[-1:]}  # "book shelf"
         # Any word of a name will do after "the": "the jigsaw". Elsewhere, "leather" is no leather belt.
-        if not (found := said & nouns or (before.endswith(("the ", "my ")) and said & others)):
+        if not (found := said & nouns or (before.endswith(("the ", "my ", " a ")) and said & others)):
             continue
         if following and not said & nouns and set(terms_in(following[0])) & every:
             continue

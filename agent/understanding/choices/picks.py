@@ -2,27 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, TypedDict
 
 from agent.understanding.choices.asides import without_asides
+from agent.understanding.choices.counts import count_meant
 from agent.understanding.choices.descriptions import (
     described,
-    each_named,
     is_plural,
     mentions,
-    terms_in,
     terms_of,
 )
 from agent.understanding.choices.labels import Chosen, attributes_of, from_picker, quoted, spelt_out
-from agent.understanding.choices.lists import IS_FINE, one_by_one
 from agent.understanding.choices.positions import (
-    count_affected,
     is_filler,
     positions_in,
     quantity_in,
     without_positions,
 )
-from agent.understanding.patterns import PUNCTUATION, fold, pattern, plain
+from agent.understanding.choices.roles import named_in
+from agent.understanding.patterns import PUNCTUATION, clauses, fold, pattern, plain
 from agent.understanding.values.emails import without_emails
 
 if TYPE_CHECKING:
@@ -46,11 +45,11 @@ _ALL = pattern(r"(?<!at )(?<!that's )(?<!thats )\b(?:all|each|the lot|the rest)\
 _ALL_BUT = pattern(r"\ball (?:but|except)\b")
 _BOTH = pattern(r"\bboth\b|[两俩][个件样]?都")
 _EXCEPT = pattern(r"^ ?(?:except|apart from|other than)\b|\bkeep(?:ing)?\b|除了|除外|以外|留[着下]|保留")
+_SETS_APART = pattern(r"(?:but|except|apart from|other than)\b(?! (?:i|it|you|only)\b)|除了")
 _NOT = pattern(
     r"^ ?(?:but )?(?:not|no(?= [a-z]{3,20} ?$)|instead of|rather than)\b",
     r"\b(?:don'?t|do not) (?:want to )?(?:refund|return|exchange|change)",
-    IS_FINE.pattern,
-    r"不是|不退|别退|不换|挺好|^不要.{1,12}(?<!了)$",
+    r"不是|不退|别退|不换|^不要.{1,12}(?<!了)$",
 )
 _UNSURE = pattern(
     r"\b(?:or|either|neither|none|which|maybe|not (?:all|both|everything))\b|不是全部|还是.{1,12}[?呢]|或者"
@@ -99,10 +98,14 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
         chosen = (
             quoted(words, options)
             or spelt_out(words, options)
-            or _by_words(one_by_one(_NOT_ALL_BUT.sub(" ", words)), options, several, asked)
+            or _by_words(_NOT_ALL_BUT.sub(" ", words), options, several, asked)
             or (_by_name(words, options) if asked else {})
         )
-        if several and len(chosen) == 1 and (count := count_affected(words)):
+        if (
+            several
+            and len(chosen) == 1
+            and (count := count_meant(words, options[min(chosen)].get("quantity", 1)))
+        ):
             chosen = dict.fromkeys(chosen, count)
     if 0 in chosen.values() or (len(chosen) > 1 and not several):
         return []
@@ -121,7 +124,7 @@ def _by_name(folded: str, options: Sequence["Option"]) -> Chosen:
 
 
 def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bool) -> Chosen:
-    if _UNSURE.search(folded):
+    if any(_UNSURE.search(sentence) for sentence in _naming(folded, options)):
         return {}
     if several and len(_WHAT_IT_BECOMES.findall(folded)) > 1:
         folded = _WHAT_IT_BECOMES.sub(" ", folded)
@@ -136,16 +139,37 @@ def _by_words(folded: str, options: Sequence["Option"], several: bool, asked: bo
     return _choose(folded, options, several, asked, strict=not asked and not variants)
 
 
+def _naming(folded: str, options: Sequence["Option"]) -> list[str]:
+    """The clauses that name anything, or else all of it."""
+    said = [folded[start:end] for start, end in clauses(folded)]
+    return [clause for clause in said if mentions(clause, options, by_name=True)] or [folded]
+
+
+def _parts(folded: str, options: Sequence["Option"], several: bool) -> list[tuple[str, bool | None]]:
+    """Each names one thing at most, and comes with whether that is meant."""
+    named = named_in(folded, options) if several else []
+    breaks = [found.span() for found in _BREAK.finditer(folded)]
+    for one, other in pairwise(named):
+        breaks += [] if any(one.end <= start < other.end for start, _ in breaks) else [(one.end, one.end)]
+    edges = [0, *(edge for span in sorted(breaks) for edge in span), len(folded)]
+    return [
+        (folded[start:end], next((one.is_meant for one in named if start < one.end <= end), None))
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        if folded[start:end].strip(PUNCTUATION)
+    ]
+
+
 def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool, *, strict: bool) -> Chosen:
-    parts = [part for part in _BREAK.split(folded) if part.strip(PUNCTUATION)]
-    if strict:
-        parts = _requested(parts, options)
-    whole = _means_all(folded, len(options), asked)
+    parts, whole = _parts(folded, options, several), _means_all(folded, len(options), asked)
+    has_names = any(is_meant is not None for _, is_meant in parts)
     found: list[Mention] = []
-    for part in parts:
-        if mention := _mention(part, options, asked, strict, after_all=whole):
-            # The "except" of "all except the mug and the lamp" covers both.
-            mention.excluded |= bool(whole and found and found[-1].excluded)
+    for part, is_meant in parts:
+        mention = _mention(part, options, asked, strict, after_all=whole)
+        if mention and is_meant is not None:
+            mention.excluded = not is_meant or bool(whole and _SETS_APART.match(part.strip()))
+        elif mention and has_names and not (len(mention.fits) == 1 or _is_terse(part)):
+            continue  # beside a name, "the other two can stay" and "it's for my first flat" pick nothing
+        if mention:
             _add(found, mention, options, several)
     if extreme := _BY_PRICE.search(folded):
         _narrow_by_price(found, options, dearest=bool(extreme["dear"]))
@@ -154,10 +178,7 @@ def _choose(folded: str, options: Sequence["Option"], several: bool, asked: bool
         return {}
     excluded = {i for mention in found if mention.excluded for i in mention.fits}
     if wanted:
-        named = {i: mention.quantity for mention in wanted for i in mention.fits}
-        # "I got a mug and a lamp. The lamp is fine."
-        spared = {m.fits[0] for m in found if m.excluded and len(m.fits) == 1 and not m.quantity}
-        return {i: count for i, count in named.items() if i not in spared} or named
+        return {i: mention.quantity for mention in wanted for i in mention.fits}
     if whole or (asked and excluded and _EXCEPT.search(folded)):
         return {i: None for i in range(len(options)) if i not in excluded}
     return {0: 2} if asked and len(options) == 1 and _BOTH.search(folded) else {}
@@ -181,19 +202,8 @@ def _means_all(folded: str, count: int, asked: bool) -> bool:
     return bool((asked and _ALL.search(folded)) or (count == 2 and _BOTH.search(folded)))
 
 
-def _requested(parts: list[str], options: Sequence["Option"]) -> list[str]:
-    """In "refund the mug, it doesn't match my lamp" the lamp is only talked about."""
-    if not any(_REQUEST.search(part) and mentions(part, options) for part in parts):
-        return parts
-    known = frozenset().union(*(terms_of(option).every for option in options))
-    return [
-        part
-        for part in parts
-        if _REQUEST.search(part)
-        or _EXCEPT.search(part)
-        or IS_FINE.search(part)
-        or len(set(terms_in(part.partition(" from ")[0])) - known) <= (1 if part.isascii() else 2)
-    ]
+def _is_terse(part: str) -> bool:
+    return len(part.split()) <= 3 if part.isascii() else len(part) <= 5
 
 
 def _mention(
@@ -212,8 +222,6 @@ def _mention(
     adjective = _THE_ONE.search(rest)
     loosely = not strict or bool(adjective)
     fits = described(rest, options, strict=not loosely)
-    if not fits and len(named := each_named(rest, options)) > 1:
-        return Mention(rest, named, None, excluded, each=True)
     if not fits and asked and adjective and adjective[1]:  # "the shipped one"
         fits = [
             i

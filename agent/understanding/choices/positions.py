@@ -16,7 +16,8 @@ _ORDINAL = pattern(
     r"(?P<top>\b(?:former|top one|latest|newest|most recent)\b|最[近新](?:的|那|一))",
 )
 _OF_TIME = pattern(
-    r"\b(?:(?:one|a) second|at (?:first|last)|(?:first|second|last) (?:time|night|week|month|year|\w+day))\b"
+    r"\b(?:(?:one|a) second|at (?:first|last)|(?:first|second|last) (?:time|night|week|month|year|\w+day))\b",
+    r"\bsecond thoughts?\b",
 )
 _COUNTED = pattern(r"[个件]|\bof\b")
 _BARE = pattern(rf"(?:{_COUNT})\b|[一二三四五六七八九十]")
@@ -33,16 +34,6 @@ _QUANTITY = pattern(
     r"(?:\b(?:just|only|return|refund) |^ ?)(?P<one>one|a single|a(?= (?!refund|return|few|couple|pair)))\b",
     r"(?:\bx|[×*]|\bqty:?|\bquantity:?) ?(?P<after>\d{1,3})\b",
 )
-_HARMED = r"(?:broken|cracked|smashed|shattered|chipped|damaged|faulty|torn|dented|leaking|in pieces)"
-# The first that matches counts: "四个碗碎了两个" are two.
-_AFFECTED = [
-    pattern(rf"(?:[碎坏破裂]|破损)了({_COUNT})[个件只双台条瓶盏]"),
-    pattern(rf"({_COUNT})[个件只双台条瓶盏][^,。\d一两二三四五]{{0,4}}(?<![没不])[碎坏破裂]"),
-    pattern(
-        rf"(?:^|[,.;!] |\b(?:and|but|only|just) )({_COUNT})(?: of them)? "
-        rf"(?:(?:(?:is|are|was|were|arrived|came|got) )+{_HARMED}|broke)\b"
-    ),
-]
 
 
 def positions_in(words: str, count: int) -> list[int] | None:
@@ -73,11 +64,6 @@ def quantity_in(words: str) -> tuple[int | None, str]:
         return None, words
     quantity = 1 if found["one"] else _whole(found["before"] or found["after"])
     return quantity, f"{words[: found.start()]} {words[found.end() :]}"
-
-
-def count_affected(words: str) -> int | None:
-    """The two of "I bought four bowls, and two are broken"."""
-    return next((_whole(found[1]) for way in _AFFECTED if (found := way.search(words))), None)
 
 
 def is_filler(words: str) -> bool:

@@ -17,7 +17,8 @@ SIZES = _table(
 GOODS = _table(
     "mug 马克杯 杯子, lamp 台灯 灯, shirt tshirt tee t恤 衬衫, shoe 鞋子 鞋, boot 靴子, hoodie 卫衣,"
     "jacket 夹克 外套 羽绒服, sock 袜子, hat 帽子, scarf 围巾, dress 连衣裙 裙子, trouser pant 裤子,"
-    "backpack 背包 双肩包, headphone 耳机, laptop 笔记本电脑, keyboard 键盘, mouse 鼠标, tablet 平板,"
+    "backpack 背包 双肩包, headphone earphone earbud 耳机 耳塞, laptop 笔记本电脑,"
+    "keyboard 键盘, mouse 鼠标, tablet 平板, espresso coffee 咖啡,"
     "phone smartphone 手机, camera 相机, speaker 音箱, charger 充电器, cable 数据线, monitor 显示器,"
     "watch wristwatch 手表, kettle 水壶, bottle 水瓶, chair 椅子, umbrella 雨伞, towel 毛巾, pillow 枕头,"
     "blanket 毯子, candle 蜡烛, belt 皮带 腰带, bicycle bike 自行车, sweater jumper 毛衣, coat 大衣,"

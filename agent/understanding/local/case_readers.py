@@ -4,18 +4,33 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, get_args
 
-from agent.understanding.commands import Ask, Back, Cancel, Deny, Give, Hold, Progress, Term, Why
+from agent.understanding.commands import (
+    Ask,
+    Back,
+    Cancel,
+    Command,
+    Deny,
+    Give,
+    Hold,
+    Progress,
+    Start,
+    Term,
+    Why,
+)
 from agent.understanding.local.candidate import Candidate
-from agent.understanding.local.cues import actions_of
+from agent.understanding.local.cues import actions_of, cues_in
 from agent.understanding.local.spans import Span
 from agent.understanding.patterns import PUNCTUATION, fold, pattern
 from agent.understanding.situation import OpenCase, Situation
+from agent.understanding.values import spot_orders
 
 if TYPE_CHECKING:
     from agent.flows.flow import Flow
     from agent.flows.value import Value
 
 VALUES = ("fragment", "correction")
+MAX_LISTED = 4
+_ONE_OF_THEM = pattern(r"\b(?:or|either|maybe|no|not|sorry|oops|meant?|wrong)\b|或|还是|不是|不对|错")
 _ANY_WORDS = "some ordinary words"
 _AROUND_A_VALUE = pattern(
     r"\b(?:my|the|it'?s|it|is|and|order|number|no|id|e-?mail|address|here|hi|hello|about|for|please|thanks"
@@ -64,7 +79,10 @@ def other_subject(text: str, case: OpenCase) -> bool:
     """It names another order, or whatever the case is about, than the case's own."""
     subject = case.flow.values[0].name if case.flow.values else ""
     named = [give.text for give in exact_values(text, case.flow) if give.name == subject]
-    return bool(named) and subject in case.known and fold(named[0]) != fold(str(case.known[subject]))
+    is_another = (
+        fold(named[0]) != fold(str(case.known.get(subject))) if named else "elsewhere" in cues_in(text)
+    )
+    return subject in case.known and is_another
 
 
 def answers(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candidate]:
@@ -107,6 +125,7 @@ def answers(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candid
     later = [] if bare else _too_early(text, case)
     order = [one.name for one in case.flow.values]
     gives = sorted([answer, *new, *later], key=lambda give: order.index(give.name))
+    commands = [*gives, *_for_the_others(span, case, situation)]
     evidence = {"other subject": other_subject(text, case), "spotted": bool(asked.spot and asked.spot(text))}
     if takes_the_message(case.flow):
         labels = [*VALUES, case.flow.name, "about_it", "amount", "lack"]
@@ -116,7 +135,16 @@ def answers(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candid
         yield Candidate("answer in words", gives, labels, (*near, *VALUES, "unknown", "smalltalk"), evidence)
     else:
         kind = "answer exactly" if is_exact or not asked.options else "answer by choice"
-        yield Candidate(kind, gives, (*VALUES, case.flow.name), near, evidence | {"bare": bare})
+        yield Candidate(kind, commands, (*VALUES, case.flow.name), near, evidence | {"bare": bare})
+
+
+def _for_the_others(span: Span, case: OpenCase, situation: Situation) -> list[Command]:
+    """Asked for one order and given two, it is the same request for each."""
+    is_asked = case.flow.acts and case.asking == case.flow.values[0].name
+    if not is_asked or _ONE_OF_THEM.search(fold(span.text)) or any(one.asking for one in situation.others):
+        return []
+    numbers = spot_orders(span.text)[1:MAX_LISTED]
+    return [command for number in numbers for command in _again(case, number, case.state.get("request", ""))]
 
 
 def _too_early(text: str, case: OpenCase) -> list[Give]:
@@ -175,13 +203,23 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
                 "refine", gives, ("about_it", "amount", "reason", *VALUES), (case.flow.name, "follow_on")
             )
         return
-    if case.finished and not case.flow.follow_ups and "corrects" not in span.cues:
+    is_elsewhere = other_subject(text, case)
+    is_beside = "another" in span.cues and "corrects" not in span.cues
+    if is_elsewhere and case.flow.acts and (is_beside or not case.asking):
+        near = [case.flow.name, "follow_on", "order_status"]
+        evidence = {"names another action": bool(span.actions - actions_of(case.flow))}
+        yield Candidate("again", _again(case, text), VALUES, near, evidence)
+        if is_beside:
+            return  # "and 1043 too" must not take the place of 1042
+    if case.finished and not (case.flow.follow_ups or is_elsewhere or "corrects" in span.cues):
         return
     new = [give for give in exact_values(text, case.flow) if give.name not in case.known]
     near = [flow.name for flow in situation.flows if flow.acts and flow is not case.flow]
     # The whole message if it can be read, or else the last clause that can.
     texts = [text, *(part.text.strip(PUNCTUATION) for part in reversed(span.parts))]
     text, found = next(((one, said) for one in texts if (said := list(mentioned(one, case)))), (text, []))
+    if is_elsewhere:  # its items are not among this order's
+        found = [one for one in found if one[1].text != text]
     # "My income is 5,200" is no new amount to borrow.
     named = [one for one in found if one[2] and any(name in fold(text) for name in one[0].called)]
     for value, give, differs in named if named and not any(one[0].choose for one in found) else found:
@@ -205,7 +243,24 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
                 # A value that is called by its name is meant, whatever the words around it resemble.
                 is_called = bool(named) and value is not case.flow.values[0] and "question" not in span.cues
                 says = tuple(span.chances.of) if is_called else VALUES
-                yield Candidate("correct value", gives, says, (case.flow.name,), {"bare": bare}, value.name)
+                if is_elsewhere and not bare and not case.finished:
+                    later = [one for one in case.flow.values if one.several]
+                    gives += [Give(name=one.name, text=text) for one in later]
+                evidence = {"bare": bare, "was declined": case.state.get("outcome") == "declined"}
+                yield Candidate("correct value", gives, says, (case.flow.name,), evidence, value.name)
+
+
+def _again(case: OpenCase, text: str, words: str = "") -> list[Command]:
+    """As in "do the same for 1043", which needs neither the reason nor the address again."""
+    gives, early = spotted(text, case.flow), case.state.get("early", {})
+    told = {value.name for value in case.flow.values[1:] if value.spot} - {give.name for give in gives}
+    gives += [
+        Give(name=name, text=was) for name, was in case.known.items() if name in told and isinstance(was, str)
+    ]
+    for value in case.flow.values[1:]:
+        if said := (words or text) if value.several else value.choose and early.get(value.name):
+            gives.append(Give(name=value.name, text=said))
+    return [Start(flow=case.flow.name, words=words, another=True), *gives]
 
 
 def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Candidate]:
@@ -213,7 +268,8 @@ def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Cand
     cases = [one for one in (case, *situation.others) if not one.finished]
     waiting = [one for one in cases if not one.asking]
     if any(one.flow.acts or one.flow.answers for one in (case, *cases)):
-        term = max(get_args(Term), key=lambda term: span.chance([term]))
+        asking = [part for part in span.parts if "question" in part.cues][-1:]
+        term = max(get_args(Term), key=lambda term: sum(part.chance([term]) for part in (span, *asking)))
         lookups = [flow.name for flow in situation.flows if not flow.acts and actions_of(flow)]
         near = ("knowledge", "follow_on", *lookups, *get_args(Term))
         evidence = {"other subject": other_subject(span.text, case)}

@@ -39,7 +39,8 @@ class Group:
         if self.kind in ("advice", "ask", "terms"):
             asks = bool(cues & {"question", "another"}) and not (names_the_action and self.kind == "advice")
             return asks and self.head.chance(self.reading.labels) > 0.5
-        is_marked = names_the_action or self.head.values or cues & {"another", "and", "question"}
+        is_hinted = cues & {"another", "and", "question"} and self.head.chance(self.reading.labels) > LIKELY
+        is_marked = names_the_action or self.head.values or is_hinted
         return self.chance > LIKELY and (self.kind not in REQUESTS or bool(is_marked) or self.chance > 0.9)
 
     def goes_on_in(self, other: "Group") -> bool:

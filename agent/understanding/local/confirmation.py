@@ -1,28 +1,42 @@
-"""The yes that confirms an effect. It is read by rule, and never ranked."""
+"""The yes that confirms an effect. Rules say what can be one, and the ranker can only doubt it."""
 
 import re
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
 from agent.understanding.answers import is_imperative, yes_or_no
-from agent.understanding.commands import Command, Confirm, Deny, Hold
-from agent.understanding.local.case_readers import changes_anything
+from agent.understanding.choices.descriptions import terms_in, terms_of
+from agent.understanding.commands import Command, Confirm, Deny, Hold, Start
+from agent.understanding.local.candidate import Candidate
+from agent.understanding.local.case_readers import changes_anything, other_subject
 from agent.understanding.local.cues import actions_in, actions_of, cues_in
 from agent.understanding.local.spans import Span
-from agent.understanding.patterns import HAN, blank, fold, pattern
-from agent.understanding.situation import OpenCase
+from agent.understanding.patterns import HAN, blank, clauses, fold, pattern
+from agent.understanding.situation import OpenCase, Situation
 from agent.understanding.values import find_amounts
 
 MAX_CONFIRMATION = 400
-COURTESIES = ("thanks", "goodbye", "agreement")
-REMARKS = ("smalltalk", "trouble", "progress", "reason", "greeting", "unknown")
-# The chance that a clause needs of being one of those.
-HARMLESS = 0.75
-HARMLESS_AFTER_A_YES = 0.55
 
 # "OK" may only be leading up to something else. These words are a yes whatever follows.
-_OUTRIGHT = pattern(r"\b(?:yes|yeah|yep|confirm|go ahead|proceed|correct)|确认|确定|是的|没错|对的")
+_OUTRIGHT = pattern(
+    r"(?<!n't )(?<!nt )(?<!not )\b(?:ye+s+|yeah|yep|yup|confirm(?:ed)?|go (?:ahead|for it)|proceed|do it)\b",
+    r"(?<![不别没])(?:确[认定人]|是的|没错|对的|同意|可以|没问题|好的|行\b|[办弄整退换改]了?[吧呗])",
+)
+_AGREES = pattern(
+    r"(?<!n't )(?<!nt )(?<!not )\b(?:ok(?:ay|ey)?|sure|fine|al+ ?right|correct|agreed?|approved?|i accept"
+    r"|perfect|absolutely|go on|carry on|continue|submit|please do|(?:sounds|looks|all) good"
+    r"|that'?s right|that works)\b",
+    r"(?:^|[ ,。!])那?就?[好行对是嗯恩办弄成中妥]+(?:[ ,。!啊呀嘞滴吧的呢]|$)",
+    r"(?<![不别没])(?:提交|继续|就这[样么]|接受)",
+)
 _BUT = pattern(r"^\W*(?:but|still|anyway|fine|不过|但是?)(?=\W*\w)")
 _IF = pattern(r"\b(?:if|unless|provided|as long as|only|once|when)\b|如果|要是|只|除非|的话")
+_LIMITS = pattern(
+    _IF.pattern,
+    r"\b(?:but|though|except|instead|first|before|after|until|wait|tomorrow|later|actually|make sure)\b",
+    r"但|不过|可是|先|前提|等(?!不)|明天|以后",
+)
+_SPARES = pattern(r"\b(?:keep\w*|stays?|leave|just|skip|drop|forget|remove)\b|留|去掉|就[退换要]")
 _WORD = re.compile(rf"[^\W_{HAN}]+(?:[.,]\d+)*")
 _GLUE = pattern(
     r"\b(?:for|of|in|on|as|is|are|all|both|items?|one|size|new|these|those|instead)\b|[把个件成为都和给钱]"
@@ -43,36 +57,48 @@ def plain_answer(text: str, confirming: OpenCase | None) -> Command | None:
     return {"yes": Confirm(), "no": Deny(), "hold": Hold(), None: None}[answer]
 
 
-def yes_and_rest(span: Span, case: OpenCase) -> str | None:
-    """What follows an unconditional yes to this case, remarks apart. None if there is no such yes."""
-    parts = span.parts
-    agreeing = [part for part in parts if plain_answer(_BUT.sub("", fold(part.text)), case) == Confirm()]
-    others = [part for part in parts if part not in agreeing]
-    is_outright = any(_OUTRIGHT.search(fold(part.text)) for part in agreeing)
-    if not agreeing or any(_BUT.match(fold(part.text)) and part is parts[0] for part in agreeing):
-        return None
-    before = parts[: parts.index(agreeing[-1])]
-    rest = [part for part in others if not _is_a_remark(part, case, is_outright, comes_first=part in before)]
-    if rest and (not is_outright or rest[0] in before or "condition" in rest[0].cues):
-        return None
-    return "".join(part.text for part in parts[parts.index(rest[0]) :]) if rest else ""
+def agreements(span: Span, situation: Situation, read: Callable[[Span], Candidate]) -> Iterator[Candidate]:
+    """A yes among other words, alone or with a question or a request after it."""
+    case, parts = situation.case, span.parts or [span]
+    if not case or case.asking != "confirm" or situation.offered or len(span.text) > MAX_CONFIRMATION:
+        return
+    has_plain_yes = any(plain_answer(_BUT.sub("", fold(part.text)), case) == Confirm() for part in parts)
+    evidence = {"a plain yes": has_plain_yes, "outright": bool(_OUTRIGHT.search(fold(span.text)))}
+    if _is_unconditional(span.text, case):
+        yield Candidate("agree", [Confirm()], ("agreement",), ("thanks", case.flow.name), evidence)
+    at = next((at for at, part in enumerate(parts) if at and part.cues & {"question", "another", "and"}), 0)
+    head, rest = ("".join(part.text for part in some) for some in (parts[:at], parts[at:]))
+    if not (_OUTRIGHT.search(fold(head)) and _is_unconditional(head, case)) or _LIMITS.search(fold(rest)):
+        return
+    more = read(Span(rest, span.classify, gist=rest))
+    start = more.commands[0]
+    is_beside = isinstance(start, Start) and (other_subject(rest, case) or start.flow != case.flow.name)
+    if more.kind in ("terms", "ask") or (is_beside and (more.kind != "action" or start.another)):
+        evidence |= {f"then {more.kind}": True}
+        yield Candidate("agree", [Confirm(), *more.commands], ("agreement", *more.labels), (), evidence)
 
 
-def _is_a_remark(part: Span, case: OpenCase, after_outright_yes: bool, *, comes_first: bool) -> bool:
-    """It neither limits the yes nor asks for anything: "obviously", "hurry up", "thanks", "cancel it"."""
-    numbers = {word for word in _WORD.findall(fold(part.text)) if not word.isalpha()}
-    # "I'm not pleased, but yes" has had its say before it agrees.
-    limits = _IF.search(fold(part.text)) if comes_first else "condition" in part.cues
-    if limits or part.cues & {"question", "wrong", "another"} or yes_or_no(part.text) in ("no", "hold"):
-        return False
-    is_new = part.actions - _own_actions(case) or numbers - {*_WORD.findall(fold(case.question))}
-    if is_new or changes_anything(part.text, case):
-        return False
-    # The request once more says nothing new, unless it may name a variant that the shop lacks.
-    again = [] if actions_of(case.flow) & {"change", "exchange"} else [case.flow.name]
-    harmless = [*COURTESIES, *again, *(REMARKS if after_outright_yes else ())]
-    enough = HARMLESS_AFTER_A_YES if after_outright_yes else HARMLESS
-    return part.chance(harmless) > enough or plain_answer(f"yes {part.text}", case) == Confirm()
+def _is_unconditional(text: str, case: OpenCase) -> bool:
+    """It has a word of agreement, and nothing that limits it or differs from the terms."""
+    folded = fold(text)
+    agreeing = [*_OUTRIGHT.finditer(folded)] or [*_AGREES.finditer(folded)]
+    numbers = {word for word in _WORD.findall(folded) if not word.isalpha()}
+    return (
+        bool(agreeing)
+        and not (_IF.search(folded) or _LIMITS.search(folded, agreeing[-1].end()) or "?" in folded)
+        and not (actions_in(text) - _own_actions(case) or numbers - {*_WORD.findall(fold(case.question))})
+        and (not changes_anything(text, case) or _only_remarks(text, case))
+    )
+
+
+def _only_remarks(text: str, case: OpenCase) -> bool:
+    """As in "the red bike is fine, yes go ahead": it names only what the terms do, and then says yes."""
+    folded, options = fold(text), [option for some in case.options.values() for option in some]
+    goods = {term for option in options for term in terms_of(option).every} & {*terms_in(text)}
+    *_, last = clauses(folded)
+    ends_on_yes = last[0] > 0 and yes_or_no(folded[last[0] :]) == "yes"
+    changes = cues_in(text) & {"condition", "corrects", "another", "instead"} or _SPARES.search(folded)
+    return ends_on_yes and not changes and goods <= {*terms_in(case.question)}
 
 
 def _own_actions(case: OpenCase) -> frozenset[str]:

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from rapidfuzz.distance import OSA
+
 from agent.understanding.patterns import fold, is_question, pattern, plain
 
 if TYPE_CHECKING:
@@ -13,6 +15,10 @@ _CUES = {
     "another": pattern(
         r"\b(?:also|another|other order|second order|as well|too\W*$|one more|while)\b",
         r"另|还有|顺便|也[要想得]",
+    ),
+    "elsewhere": pattern(
+        r"(?<!from )\b(?:(?:the|my) other|another|a different|my second) (?:\w+ )?order\b",
+        r"\bfrom the other order\b|另外?一?[个笔]?订?单|别的订?单",
     ),
     "and": pattern(
         r"^\W*(?:and|also|plus|&|oh|btw|second|next)\b|^\W{0,3}(?:另外|还有|顺便|然后|并且|同时|再)"
@@ -39,6 +45,7 @@ _ACTIONS = {
     "change": pattern(r"\b(?:chang(?!ed? (?:of |my )mind)|updat|modif|remov)|改(?!主意)|去掉"),
     "apply": pattern(r"\b(?:appl[yi]|credit(?! card))|额度"),
 }
+_LONG_WORD = pattern(r"\b[rce][a-z]{4,7}\b")
 
 
 def cues_in(text: str) -> frozenset[str]:
@@ -51,8 +58,15 @@ def cues_in(text: str) -> frozenset[str]:
 
 
 def actions_in(text: str) -> frozenset[str]:
-    folded = fold(text)
+    folded = _LONG_WORD.sub(lambda word: _respelt(word[0]), fold(text))
     return frozenset(action for action, words in _ACTIONS.items() if words.search(folded))
+
+
+@lru_cache(maxsize=4096)
+def _respelt(word: str) -> str:
+    """Two letters swapped, or one left out."""
+    verbs = (verb for verb in ("refund", "return", "cancel", "exchange") if OSA.distance(word, verb) == 1)
+    return next((verb for verb in verbs if {*word} <= {*verb} and len(word) <= len(verb)), word)
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from agent.understanding.situation import OpenCase, Situation
 if TYPE_CHECKING:
     from agent.flows.flow import Flow
 
+SLIGHT = 0.15
 LIKELY = 0.3
 PLAIN = 0.8
 ODDS = 8  # how many times likelier a request must be than having nothing to do with the shop
@@ -29,6 +30,8 @@ def has_grounds(
     if case or situation.focus or evidence["gives a value"] or evidence.get("recognised"):
         return True
     # Out of the blue, a message may be about anything.
+    if any(part.actions & actions_of(flow) and part.chance([flow.name]) > PLAIN for part in span.parts):
+        return True
     odds = ODDS_OF_ADVICE if takes_the_message(flow) else ODDS
     return span.chance([UNKNOWN]) < 0.5 and any(
         part.chance(set(labels) - {"fragment"}) > max(LIKELY, odds * part.chance([UNKNOWN]))
@@ -60,5 +63,6 @@ def _interrupts(span: Span, flow: "Flow", case: OpenCase, evidence: Mapping[str,
 def _may_be_shopping(span: Span, flow: "Flow", situation: Situation) -> bool:
     """Whoever tells of what they bought is not shopping, though they name goods and colours."""
     others = [other.name for other in situation.flows if other.acts]
-    is_owned = "bought" in span.cues and any(part.chance(others) > LIKELY for part in (span, *span.parts))
+    is_owned = "bought" in span.cues and any(part.chance(others) > SLIGHT for part in (span, *span.parts))
+    is_owned |= "elsewhere" in span.cues
     return not is_owned or span.chance([flow.name]) > PLAIN

@@ -20,6 +20,7 @@ from agent.understanding.commands import (
 )
 from agent.understanding.local.candidate import Candidate
 from agent.understanding.local.case_readers import (
+    MAX_LISTED,
     exact_values,
     other_subject,
     spotted,
@@ -40,7 +41,6 @@ PLAUSIBLE = 0.015  # the chance that a flow needs to be proposed
 WORTH_A_GUESS = 0.1
 SURE = 0.95  # above this the shop's data is not asked
 MAX_GUESSES = 3
-MAX_LISTED = 4
 
 PEOPLE = {"human": Human(), "danger": Human(why="danger"), "dispute": Human(why="dispute")}
 COURTESIES: dict[str, Literal["greeting", "thanks", "goodbye", "about", "other"]] = {
@@ -61,6 +61,8 @@ def starts(span: Span, situation: Situation) -> Iterator[Candidate]:
         in_focus = any(topic in situation.focus for topic in flow.takes)
         labels = (flow.name, "about_it") if is_free else (flow.name,)
         chance = max(part.chance(labels) for part in (span, *span.parts))
+        if is_free and span.is_a_value and not (asking and takes_the_message(asking.flow)):
+            continue
         near = ["amount", "fragment"] if is_free else []
         near += [other.name for other in situation.flows if other is not flow and _are_akin(flow, other)]
         near += ["reason", "correction", "fragment"] if flow.acts and in_focus and not asking else []

@@ -1,12 +1,9 @@
 """What is read by rule and not ranked: a button, a plain yes or no, a bare value, another language."""
 
-from collections.abc import Callable
-
 from agent.understanding.commands import (
     PERSON,
     Cancel,
     Command,
-    Confirm,
     Foreign,
     Give,
     Hold,
@@ -19,24 +16,21 @@ from agent.understanding.language import is_foreign, language_asked_for
 from agent.understanding.local.case_readers import (
     exact_values,
     holds_only,
-    other_subject,
     takes_any_words,
     takes_the_message,
 )
-from agent.understanding.local.confirmation import plain_answer, yes_and_rest
+from agent.understanding.local.confirmation import plain_answer
 from agent.understanding.local.cues import actions_of
 from agent.understanding.local.request_readers import unclear
 from agent.understanding.local.spans import Span
 from agent.understanding.patterns import pattern, plain
-from agent.understanding.situation import OpenCase, Situation
-
-Rank = Callable[[Span], list[Command]]
+from agent.understanding.situation import Situation
 
 SURELY = 0.6
 _TIMES = pattern(r"^\d+ × ")
 
 
-def by_rule(span: Span, situation: Situation, rank: Rank) -> list[Command]:
+def by_rule(span: Span, situation: Situation) -> list[Command]:
     text, case = span.text, situation.case
     if not plain(text):
         return [Unclear()]
@@ -47,18 +41,20 @@ def by_rule(span: Span, situation: Situation, rank: Rank) -> list[Command]:
     is_a_value = bool(case and asked and asked.resolve(text, case.state, asked=True) is not None)
     if commands := _button(text, situation, could_answer=is_a_value and not (asked and asked.read)):
         return commands
-    if (situation.offered or not is_a_value) and (commands := _yes_or_no(span, situation, rank)):
+    if (situation.offered or not is_a_value) and (commands := _yes_or_no(span, situation)):
         return commands
     if case and asked and not takes_any_words(asked):
         gives = exact_values(text, case.flow)
         if [give.name for give in gives] == [asked.name] and holds_only(gives, text):
             return [*gives]
-    is_bare = span.values and plain(text) == plain(span.values[0])
-    if is_bare and not (case and (case.asking or takes_the_message(case.flow))):
+    if span.is_a_value and not (case and (case.asking or takes_the_message(case.flow))):
         again = exact_values(text, case.flow) if case and case.finished and case.flow.follow_ups else []
         return [*(again or unclear(span, situation).commands)]  # look that up too, or offer what can be done
     if is_foreign(text) and not is_a_value:
-        return [Human(why="danger")] if span.chance(["danger"]) > SURELY else [Foreign()]
+        if span.chance(["danger"]) > SURELY:
+            return [Human(why="danger")]
+        wants = ["human", *["agreement", "thanks"] * situation.offered]
+        return [Human() if span.chance(wants) > SURELY / (1 + situation.offered) else Foreign()]
     return []
 
 
@@ -80,7 +76,7 @@ def _button(text: str, situation: Situation, *, could_answer: bool) -> list[Comm
     return []
 
 
-def _yes_or_no(span: Span, situation: Situation, rank: Rank) -> list[Command]:
+def _yes_or_no(span: Span, situation: Situation) -> list[Command]:
     case = situation.case
     confirming = case if case and case.asking == "confirm" and not situation.offered else None
     answer = plain_answer(span.text, confirming)
@@ -89,20 +85,4 @@ def _yes_or_no(span: Span, situation: Situation, rank: Rank) -> list[Command]:
     if answer and not (confirming or situation.offered):
         says_more = ["thanks", "goodbye", "about_it", *["reason"] * bool(case and case.finished)]
         return [] if span.chance(says_more) > SURELY else [answer]
-    if answer or confirming is None:
-        return [answer] if answer else []
-    rest = yes_and_rest(span, confirming)
-    if not rest:
-        return [] if rest is None else [Confirm()]
-    more = rank(Span(rest, span.classify, gist=rest))
-    return [Confirm(), *more] if _is_apart(more[0], Span(rest, span.classify), confirming, situation) else []
-
-
-def _is_apart(command: Command, rest: Span, case: OpenCase, situation: Situation) -> bool:
-    """What follows a yes is a request beside it. "Yes, refund 1043" is a yes to something else."""
-    if not isinstance(command, Start):
-        return False
-    is_elsewhere = other_subject(rest.text, case)
-    only_looks = not any(flow.acts for flow in situation.flows if flow.name == command.flow)
-    is_added = "another" in rest.cues or "and" in rest.cues
-    return (is_elsewhere or command.flow != case.flow.name) and (is_added or (only_looks and is_elsewhere))
+    return [answer] if answer else []

@@ -53,6 +53,10 @@ class Span:
         """Its order numbers and its email."""
         return [*spot_orders(self.text), *filter(None, [spot_email(self.text)])]
 
+    @property
+    def is_a_value(self) -> bool:
+        return bool(self.values) and plain(self.text) == plain(self.values[0])
+
     @cached_property
     def parts(self) -> list["Span"]:
         """Its clauses, which joined give the text again. None if it is all one."""

@@ -19,20 +19,23 @@ from agent.understanding.local import case_readers, request_readers
 from agent.understanding.local.candidate import REQUESTS, Candidate
 from agent.understanding.local.case_readers import takes_any_words
 from agent.understanding.local.compounds import in_parts
+from agent.understanding.local.confirmation import agreements
+from agent.understanding.local.features import WEIGHTS, context_of, features_of
 from agent.understanding.local.memory import memories
-from agent.understanding.local.ranker import Features, Ranker, context_of, features_of
 from agent.understanding.local.rules import by_rule
 from agent.understanding.local.spans import Span
 from agent.understanding.patterns import plain
+from agent.understanding.ranker import Features, Ranker
 from agent.understanding.situation import Situation
 
 TOO_CLOSE = 0.4  # when the best two requests have less chance than this, they are offered as guesses
+SURE_OF_A_YES = 0.75
 
 
 @dataclass(frozen=True)
 class LocalUnderstander:
     classifier: Classifier
-    ranker: Ranker = field(default_factory=Ranker.shipped)
+    ranker: Ranker = field(default_factory=lambda: Ranker.load(WEIGHTS))
 
     def understand(self, text: str, situation: Situation) -> Understanding:
         understanding = Reading(cache(self.classifier.chances), self.ranker, situation).of(text.strip())
@@ -48,7 +51,7 @@ class Reading:
 
     def of(self, text: str) -> Understanding:
         span = Span(text, self.classify)
-        if commands := self.by_rule(span):
+        if commands := by_rule(span, self.situation):
             return Understanding(commands)
         remembered, rest = memories(text, self.situation.topics)
         if not remembered or self._is_the_answer(text, remembered):
@@ -62,18 +65,20 @@ class Reading:
             ]
         return replace(more, commands=[*remembered, *wanted])
 
-    def by_rule(self, span: Span) -> list[Command]:
-        return by_rule(span, self.situation, lambda rest: self.best(rest).commands)
-
     def best(self, span: Span) -> Understanding:
         ranked = self._in_order(self.candidates(span))
         best, chance = ranked[0]
         if best.kind in REQUESTS and sum(p for one, p in ranked[:2] if one.kind in REQUESTS) < TOO_CLOSE:
             best = request_readers.unclear(span, self.situation)
+        if best.kind == "agree" and sum(p for one, p in ranked if one.kind == "agree") < SURE_OF_A_YES:
+            best = next(one for one, _ in ranked if one.kind != "agree")
         return Understanding(list(best.commands), chance)
 
     def candidates(self, span: Span) -> list[tuple[Candidate, Features]]:
-        several = in_parts(span, self.situation, self._ranked)
+        several = [
+            *in_parts(span, self.situation, self._ranked),
+            *agreements(span, self.situation, lambda rest: self._ranked(rest)[0][0]),
+        ]
         context = context_of(span, self.situation)
         return self.proposed(span) + [(one, features_of(one, span, context)) for one in several]
 

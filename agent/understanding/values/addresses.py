@@ -37,7 +37,8 @@ _LEAD_IN = pattern(
 )
 # Words that are in sentences and not in addresses. "IN", "ME" and "OK" are states, so they are not here.
 _CHATTER = pattern(
-    r"\b(?:i(?!-\d)|my|you|your|we|it|its|is|are|was|that|this|please|pls|thanks|thank|thx|cheers|sorry|instead"
+    r"\b(?:i(?!-\d)|my|you|your|we|it|its|is|are|was|that|this|please|pls|thanks|thank|thx|cheers|sorry"
+    r"|inste?a?d"
     r"|because|since|if|not|but|also|so|can|could|same|just|should|orders?|e-?mail|address|refund|cancel|want"
     r"|wrong|asap|days?|weeks?|minutes?|items?|tomorrow|today|hope|let|give|call|wait)\b",
     r"谢|订单|邮箱|因为|可以|好吗|行吗|麻烦|退款|取消|我|你|帮|其他|不变|一样|就[行好]|尽快|辛苦|改|门牌|不是",

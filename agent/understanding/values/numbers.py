@@ -27,8 +27,8 @@ _SPELT = pattern(
 )
 
 UNIT = pattern(
-    r" ?-?(?:%|(?:days?|weeks?|months?|years?|hours?|hrs?|minutes?|mins?|times|items?|units?|pieces?|pcs"
-    r"|pairs?"
+    r" ?-?(?:%|(?:more|fewer|extra|days?|weeks?|months?|years?|hours?|hrs?|minutes?|mins?|times"
+    r"|items?|units?|pieces?|pcs|pairs?"
     r"|packs?|[kmgt]b|k?g|grams?|kilos?|lbs?|oz|ml|l|lit(?:er|re)s?|[mck]m|inch(?:es)?|ft|feet|mah|[kmg]?hz|w"
     r"|watts?|mp|p|dpi|rpm|nits|lumens?|percent|points|miles|people|stars?)\b)",
     r" ?(?:个|件|只|双|台|条|套|张|本|次|天|周|年|月|日|岁|小时|分钟|寸|英寸|克|公斤|斤|毫|升|米|厘米|像素"

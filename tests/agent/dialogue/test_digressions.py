@@ -30,7 +30,7 @@ def test_a_question_at_the_confirmation_confirms_nothing(ann):
 
     ann.says("which card does it go back to? | 钱退到哪里？")
 
-    assert ann.heard("don't have any information | 没有找到相关信息")
+    assert ann.heard("don't know which card | 哪个账户我不清楚")
     assert (ann.asked, len(ann.cases)) == ("confirm", 1)
 
 

@@ -20,6 +20,7 @@ from agent.understanding.values.emails import without_emails
 from agent.understanding.vectors import encode_once
 
 NOTHING = "nothing"  # the label of examples that say no such thing
+UNWANTED = "unwanted"
 MAX_READ = 600
 MAX_CLAUSES = 10
 RIDGE = 0.3
@@ -43,7 +44,13 @@ _NOT = re.compile(r"\b(?:(?:ha[sd]|have|did|do|does|is|was|were|are|wo|ca)nt|nev
 
 def problem_in(text: str, encoder: Encoder | None = None) -> str | None:
     """One of not_here, missing, wrong, damaged and charge. The order says whether not_here is late."""
-    return _read("problems", text[:MAX_READ], encoder)
+    label = _read("problems", text[:MAX_READ], encoder)
+    return None if label == UNWANTED else label
+
+
+def is_unwanted(text: str, encoder: Encoder | None = None) -> bool:
+    """The goods came as ordered, and do not suit."""
+    return _read("problems", text[:MAX_READ], encoder) == UNWANTED
 
 
 def wish_in(text: str, encoder: Encoder | None = None) -> str | None:
@@ -99,7 +106,8 @@ class Reader:
         scores[1:] -= CLAUSE_HANDICAP
         clear = [row for row in scores if row.max() >= sure and row.max() - np.sort(row)[-2] >= lead]
         if telling := [row for row in clear if row.argmax() != nothing]:
-            best = max(telling, key=np.max)
+            # "I don't want it, it's broken" is about a fault.
+            best = max(telling, key=lambda row: (self.labels[int(row.argmax())] != UNWANTED, row.max()))
             return self.labels[int(best.argmax())], float(best.max())
         return NOTHING, float(scores[0, nothing])
 

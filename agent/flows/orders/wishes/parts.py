@@ -8,12 +8,13 @@ from agent.flows.value import Option
 from agent.understanding.choices import Pick, pick
 from agent.understanding.choices.asides import without_asides
 from agent.understanding.choices.descriptions import described, name_in, terms_of
-from agent.understanding.choices.lists import one_by_one
 from agent.understanding.choices.positions import is_filler, quantity_in
+from agent.understanding.choices.roles import named_in
 from agent.understanding.patterns import fold, pattern
 from agent.understanding.values.emails import without_emails
 
 MAX_READ = 1200
+NAME_SLACK = 12  # characters by which a name of several words may go on
 REMOVE = "remove"  # the wish for an item that is to be taken off the order
 
 REMOVES = pattern(
@@ -26,22 +27,6 @@ REMOVES = pattern(
 SWAPS = pattern(r"\b(?:exchang|swap|chang|switch(?! type|es)|replac|trade|make|modify|upgrade)|[换改]")
 
 _RETURNS = pattern(r"\b(?:return|refund|send back)\b|退")
-_KEEPS = pattern(
-    r"(?:\b(?:not|except|never ?mind|forget|skip|still (?:want|need))"
-    r"|(?:n'?t|not) (?:want to )?(?:change|exchange|swap|touch|remove|cancel|return))"
-    r" (?:about )?(?:the|my)\b",
-    r"除了|不是|不换|不改|别换|保留",
-)
-_LEAVES = pattern(r"\b(?:keep(?:ing)?|leave) (?:the|my)\b")
-_RATHER = pattern(r"\b(?:than|instead of) (?:the|my)\b")
-_AS_IT_IS = pattern(r"\b(?:as (?:it |they )?(?:is|are)|the (?:way|same)|alone|though|unchanged|then)\b.*")
-_IS_FINE = pattern(
-    r"^ ?(?:(?:is|are) (?:fine|ok|okay|good|great)|stays?|can stay)\b",
-    r"^[^,]{0,2}(?:不用?[换改动]|留|没问题)|^[^,换改]{0,6}(?:别动|不变|不用动|没事|好好的)",
-)
-_LEFT_ALONE = pattern(
-    r"\b(?:leave (?:it|that|them|those) (?:alone|as)|(?:it|that|they) can stay)\b|不用动|别动"
-)
 _OWNS = pattern(r"(?:'s | |的)(?=[^ ])")
 _TWIN = pattern(r"\bthe (?P<which>(?:[\w.-]+ ){1,2})one\b(?= \w)")
 _IS_TO = pattern(r" (?:to|for|into|should)\b")
@@ -87,7 +72,7 @@ class Part:
 
 
 def as_read(text: str) -> str:
-    return one_by_one(without_asides(_ORDER_NUMBER.sub("order", without_emails(fold(text[:MAX_READ])))))
+    return without_asides(_ORDER_NUMBER.sub("order", without_emails(fold(text[:MAX_READ]))))
 
 
 def halves(folded: str, start: int = 0) -> tuple[str, str] | None:
@@ -99,8 +84,10 @@ def halves(folded: str, start: int = 0) -> tuple[str, str] | None:
 def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, removable: bool) -> list[Part]:
     """One for each item that is named. `attributes` are the names of the lines' own."""
     parts: list[Part] = []
-    lead_in, pieces = "", _BREAK.split(folded)
+    lead_in, pieces, at = "", _BREAK.split(folded), 0
+    spared = [one.end for one in named_in(folded, options) if not one.is_meant]
     for joint, clause in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        start, at = at + len(joint), at + len(joint) + len(clause)
         last = parts[-1] if parts else None
         among, end = _thing_in(_without_features(clause, attributes), options)
         if not among and (not last or joint == "and"):
@@ -111,7 +98,8 @@ def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, re
             lead_in += f"{clause} ,"
         elif not last or not (not among or is_same or _COMPARED.search(clause[:end])):
             new = Part(among, *split, marked=True) if split else Part(among, clause[:end], clause)
-            new.stays, new.lead_in = _stays(clause[:end], clause[end:], bool(last)), "" if last else lead_in
+            new.stays = any(start + end <= name <= start + end + NAME_SLACK for name in spared if name <= at)
+            new.lead_in = "" if last else lead_in
             if not new.stays and _gives_up(clause, removable):
                 new = replace(new, old=clause, wish=REMOVE, marked=False, stays=not removable)
             elif last and joint in ("and", ",", "和", "、", "") and not SWAPS.search(clause[:end]):
@@ -121,10 +109,7 @@ def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, re
             last.old, last.wish, last.marked = f"{last.wish} {split[0]}", split[1], True
         else:
             last.wish += f" {'and' if joint == 'and' else ','} {clause}"
-            last.stays |= bool(_LEFT_ALONE.search(clause)) and not last.marked and last.wish != REMOVE
-    # What is told of an item first, as in "I bought a mug and a lamp", gives way to what is asked for it.
-    spared = [part.among for part in parts if part.stays and len(part.among) == 1]
-    return [part for part in parts if part.stays or part.marked or part.among not in spared]
+    return parts
 
 
 def _thing_in(clause: str, options: Sequence[Option]) -> tuple[list[Option], int]:
@@ -142,14 +127,8 @@ def _share(last: Part, new: Part) -> None:
     """One verb or wish for a list: "the shirt and the mug to red", "remove the shirt and the mug"."""
     if last.is_bare and new.marked and not last.stays:
         last.wish = new.wish
-    elif new.is_bare and _NAMED.match(new.old.strip()) and (last.stays or last.wish == REMOVE):
-        new.stays, new.wish = last.stays or new.stays, last.wish if last.wish == REMOVE else new.wish
-
-
-def _stays(before: str, after: str, follows: bool) -> bool:
-    if _LEAVES.search(before):  # but not "keep the shirt in blue, only larger"
-        return is_filler(_AS_IT_IS.sub("", after))
-    return bool(_KEEPS.search(before) or _IS_FINE.search(after) or (follows and _RATHER.search(before)))
+    elif new.is_bare and _NAMED.match(new.old.strip()) and last.wish == REMOVE:
+        new.wish, new.stays = REMOVE, new.stays or last.stays
 
 
 def _twin_in(clause: str, options: Sequence[Option], *, is_sure: bool) -> tuple[list[Option], int]:

@@ -146,7 +146,11 @@ class Assistant:
             if case.status != "running":
                 raise
             logger.warning(
-                "Step %s failed: %s", case.current_step, type(error).__name__, extra={"case": case.id}
+                "Step %s failed: %s",
+                case.current_step,
+                type(error).__name__,
+                exc_info=True,
+                extra={"case": case.id},
             )
             self._report_failure(case, error, given["failures"] + 1 if given["kind"] == "retry" else 1, turn)
             return
@@ -198,7 +202,7 @@ class Assistant:
         if failures <= len(RETRY_SECONDS):
             asked = error.retry_after if isinstance(error, Unavailable) else None
             retry_in = min(max(RETRY_SECONDS[failures - 1], asked or 0), LONGEST_RETRY_SECONDS)
-        report = CaseReport(case, Failure(failures, retry_in, f"{type(error).__name__}: {error}"))
+        report = CaseReport(case, Failure.of(error, failures, retry_in))
         turn.cases.append(report)
         if retry_in is None:
             turn.messages.append({"text": replies.FAILED(title=report.title)})

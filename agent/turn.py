@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import timedelta
+from traceback import format_exception
 from typing import Any
 
 from agent.cases import Case
@@ -26,6 +27,11 @@ class Failure:
     failures: int
     retry_in: float | None  # seconds; None once it is for an operator to retry
     error: str
+    traceback: str = ""
+
+    @classmethod
+    def of(cls, error: Exception, failures: int, retry_in: float | None) -> "Failure":
+        return cls(failures, retry_in, f"{type(error).__name__}: {error}", "".join(format_exception(error)))
 
 
 @dataclass(frozen=True)

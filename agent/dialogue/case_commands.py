@@ -11,9 +11,11 @@ from agent.dialogue.state import Move
 from agent.dialogue.titles import title_of
 from agent.flows.flow import Flow
 from agent.flows.messages import PERSON, Message
+from agent.flows.prompts import Prompt
 from agent.flows.state import Customer
 from agent.flows.value import MAX_FREE_TEXT
 from agent.inputs import File
+from agent.understanding.answers import hesitates
 from agent.understanding.commands import Cancel, Give, Start
 from agent.wording import Text, sentences
 
@@ -170,6 +172,8 @@ def answer_yes_or_no(response: Response, case: Case, *, yes: bool) -> None:
             response.say(replies.TO_BE_SURE())
         else:
             draft.confirmed, draft.cancelled = yes, not yes
+    elif isinstance(value, Prompt) and value.is_yes_or_no and not hesitates(response.message["text"]):
+        draft.set(value.name, yes)  # a Deny is also "I don't know", which is no answer
     elif yes:
         response.say(replies.ALL_RIGHT())
     elif value and value.lacking and (update := value.lacking(draft.state)):

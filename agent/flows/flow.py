@@ -23,7 +23,7 @@ class Flow:
     about: str  # tells a language model when to start it
     request: Reply  # a customer's way to ask for it, shown as a quick reply
     examples: Sequence[str]
-    values: Sequence[Value]  # in the order in which they are asked; the first says what a case is about
+    values: Sequence[Value] = ()  # in the order in which they are asked; the first says what a case is about
     graph: CaseGraph
     # The step tracker: the step at which each stage begins. By default, one stage for each step.
     stages: Mapping[str, Reply] | None = None

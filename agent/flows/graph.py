@@ -9,6 +9,7 @@ from langgraph.graph import END, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, Overwrite
 
+from agent.flows.prompts import Prompt
 from agent.flows.state import CaseState, Update
 from agent.flows.value import Value
 from agent.ports import Ports
@@ -26,17 +27,23 @@ class CaseGraph(StateGraph[Any, Ports, Any, Any]):
         super().add_node(CLOSE, lambda state: {})
 
     def add_node(self, node: Any, action: Any = None, **options: Any) -> Self:
+        if isinstance(node, Prompt):
+            if node.name not in self.channels:
+                raise ValueError(f"Add {node.name!r} to {self.state_schema.__name__}, to keep its answer.")
+            self.values.append(node)
+            node = node.step
         name, step = (node.__name__, node) if action is None else (node, action)
         if isinstance(step, CompiledStateGraph):
             return super().add_node(name, nested(name, step), **options)
         return super().add_node(name, noted(name, step) if isfunction(step) else step, **options)
 
-    def add_steps(self, *steps: Callable[..., Update]) -> None:
+    def add_steps(self, *steps: Callable[..., Update] | Prompt) -> None:
         """Like `add_sequence`, but a step that sets an outcome ends the case."""
+        earlier = len(self.nodes)
         for step in steps:
             self.add_node(step)
-        for step, following in pairwise(steps):
-            self.add_edge_unless_finished(step.__name__, following.__name__)
+        for name, following in pairwise(list(self.nodes)[earlier:]):
+            self.add_edge_unless_finished(name, following)
 
     def add_edge_unless_finished(self, step: str, following: str) -> None:
         self.add_conditional_edges(step, is_finished, {True: END, False: following})

@@ -5,6 +5,7 @@ That mark is a conditional UPDATE, so however often a turn is run, it is publish
 
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 
 from agent.dialogue import replies
@@ -15,7 +16,7 @@ from chat.runtime import hooks, inbox, transcript
 from chat.runtime.markdown import as_html
 from chat.runtime.transcript import Transcript
 
-MAX_ERROR_LENGTH = 1000
+MAX_ERROR_LENGTH, MAX_TRACEBACK_LENGTH = 1000, 20_000
 MARK_DONE = """
     UPDATE chat_input SET state = 'done', done_at = statement_timestamp(),
         missed = %s, input_tokens = %s, output_tokens = %s, model_failure = %s
@@ -120,6 +121,8 @@ def save_case(written: Transcript, report: CaseReport, seq: int) -> Case:
         details["judged_by"] = case.state["judged_by"]
     if report.failure:
         details["error"] = report.failure.error[:MAX_ERROR_LENGTH]
+        if settings.STILLHERE_DEVELOPMENT:
+            details["traceback"] = report.failure.traceback[-MAX_TRACEBACK_LENGTH:]
     timers = {name: timezone.now() + delay for name, delay in report.timers.items()}
     changing = {
         "version": case.flow.version,

@@ -17,7 +17,8 @@ STILLHERE = [sys.executable, str(_manage)] if _manage.exists() else [sys.executa
 
 def product_parts(home: Home, host: str, port: int, workers: int, env: dict[str, str]) -> list[Part]:
     def part(role: str, log: str, *arguments: str) -> Part:
-        return Part(role, [*STILLHERE, role, *arguments], home.folder("logs") / f"{log}.log", {"env": env})
+        file = None if env["STILLHERE_DEVELOPMENT"] == "on" else home.folder("logs") / f"{log}.log"
+        return Part(role, [*STILLHERE, role, *arguments], file, {"env": env})
 
     return [
         *(part("worker", f"worker-{number + 1}") for number in range(workers)),

@@ -2,7 +2,8 @@ import fcntl
 import os
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import TracebackType
 from typing import Self
 
@@ -72,12 +73,20 @@ class Supervisor:
         while not is_ready():
             for part in self.parts:
                 if part.failures >= FAILURES_AT_START and part.has_ended():
-                    raise CannotRun(f"{part.role} cannot start: it {part.how_it_ended()}. See {part.log}")
+                    where = part.log or "above."
+                    raise CannotRun(f"{part.role} cannot start: it {part.how_it_ended()}. See {where}")
             self._tend(self.parts, every)
 
-    def run_forever(self) -> None:
-        while True:
-            self._tend(self.parts)
+    @contextmanager
+    def for_a_while(self) -> Iterator[None]:
+        """Stops the parts that were started inside it."""
+        kept = len(self._stages)
+        yield
+        while len(self._stages) > kept:
+            _stop(self._stages.pop())
+
+    def tend(self) -> None:
+        self._tend(self.parts)
 
     def _tend(self, parts: list[Part], after: float = TICK) -> None:
         time.sleep(after)

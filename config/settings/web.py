@@ -94,11 +94,21 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [ASSETS / "locale"]
 
+# Logs for a person at a terminal. An error's own words, which they include, may quote a customer.
+STILLHERE_DEVELOPMENT = env.bool("STILLHERE_DEVELOPMENT", False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "chat.upkeep.logs.JsonLines"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "formatters": {
+        "json": {"()": "chat.upkeep.logs.JsonLines"},
+        "plain": {"format": "%(levelname)s %(message)s"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain" if STILLHERE_DEVELOPMENT else "json",
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "chat": {"level": "INFO"},

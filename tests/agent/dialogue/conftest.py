@@ -30,7 +30,7 @@ def checkpointer(request, monkeypatch):
         if request.param != "memory":
             saver = cleanup.enter_context(opened(request.param))
             getattr(saver, "setup", nullcontext)()
-            monkeypatch.setattr(talk, "new_saver", lambda: saver)
+            monkeypatch.setattr(talk.Customer, "checkpointer", saver)
         yield
 
 

@@ -1,0 +1,113 @@
+"""A customer who talks straight to the agent's door, with the checkpoints and the shop in memory."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from typing import Any, Self
+from uuid import uuid4
+
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.memory import InMemorySaver
+
+from agent.assistant import Assistant
+from agent.cases import Case
+from agent.flows import Flows
+from agent.flows.flow import Flow
+from agent.ports import Ports
+from agent.turn import CaseReport, Turn
+from agent.understanding import examples
+from agent.understanding.classifier import Classifier
+from agent.understanding.encoder import load_encoder
+from agent.understanding.local import LocalUnderstander
+from config.settings import STILLHERE_CACHE, STILLHERE_ENCODER, STILLHERE_FLOWS
+from shop.backends.sample import sample_shop
+from stillhere.testing.kills import Killer, MortalLedger, MortalSaver, strict_serializer
+
+
+class StepFailed(AssertionError):
+    """A step raised. In production the customer would be told, and the step tried again."""
+
+
+class Customer:
+    """One conversation, with these flows beside the installed ones. `ports` replace those of `Ports`."""
+
+    turn: Turn  # the last
+
+    def __init__(
+        self,
+        *flows: Flow,
+        signed_email: str = "",
+        killed: bool = False,
+        may_fail: bool = False,
+        **ports: Any,
+    ) -> None:
+        self.flows = Flows([*Flows.load(STILLHERE_FLOWS).versions.values(), *flows])
+        self.killer = Killer()
+        self.saver: BaseCheckpointSaver[Any] = InMemorySaver(serde=strict_serializer())
+        if killed:
+            self.saver, ports = MortalSaver(self.killer), {"ledger": MortalLedger(self.killer), **ports}
+        self.ports = Ports(**_with_defaults(ports, self.flows))
+        self.signed_email, self.may_fail = signed_email, may_fail
+        self.conversation, self.ids = uuid4().hex, count(1)
+        self.reports: dict[str, CaseReport] = {}
+
+    def says(self, *texts: str, **more: Any) -> str:
+        """Sends each in its turn, and returns the answer to the last. `more` may be `files` or `values`."""
+        given = {"kind": "message", "signed_email": self.signed_email, **more}
+        return [self.offer(text=text, **given) for text in texts][-1]
+
+    def offer(self, **given: Any) -> str:
+        """Any input of `agent.inputs`, such as a timer."""
+        self.given: Any = {"id": str(next(self.ids)), **given}
+        return self.again()
+
+    def again(self) -> str:
+        """Offers the last input once more, as a worker does after a crash."""
+        assistant = Assistant(self.conversation, self.flows, self.saver, self.ports)
+        self.turn = self.killer.survive(lambda: assistant.turn(self.given))
+        self.reports |= {report.case.id: report for report in self.turn.cases}
+        failures = [report.failure.traceback for report in self.turn.cases if report.failure]
+        if failures and not self.may_fail:
+            raise StepFailed(failures[0])
+        return "\n".join(message["text"] for message in self.turn.messages)
+
+    def elsewhere(self, **ports: Any) -> Self:
+        """The same person in another conversation, or with `memory=` another person."""
+        other = copy(self)
+        other.ports, other.conversation, other.reports = replace(self.ports, **ports), uuid4().hex, {}
+        return other
+
+    @property
+    def shop(self) -> Any:
+        return self.ports.shop
+
+    @property
+    def cases(self) -> list[Case]:
+        return [report.case for report in self.reports.values()]
+
+    @property
+    def case(self) -> Case:
+        """The newest one."""
+        return self.cases[-1]
+
+    @property
+    def last(self) -> dict[str, Any]:
+        """The last message whole, with any `card`, `choices` and `picker`."""
+        return self.turn.messages[-1]
+
+
+def _with_defaults(ports: dict[str, Any], flows: Iterable[Flow]) -> dict[str, Any]:
+    makers = {
+        "shop": sample_shop,
+        "encoder": lambda: load_encoder(STILLHERE_ENCODER, STILLHERE_CACHE),
+        "understander": lambda: _understander(*flows),
+    }
+    return {name: make() for name, make in makers.items() if name not in ports} | ports
+
+
+@cache
+def _understander(*flows: Flow) -> LocalUnderstander:
+    encoder = load_encoder(STILLHERE_ENCODER, STILLHERE_CACHE)
+    return LocalUnderstander(Classifier.learn(examples.for_flows(flows), encoder, STILLHERE_CACHE))

@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import pytest
+from langgraph.graph import START
+from langgraph.types import interrupt
+
+from agent.flows import effects, messages
+from agent.flows.flow import Flow
+from agent.flows.graph import CaseGraph
+from agent.flows.state import CaseState, finish
+from agent.wording import Reply
+from stillhere.testing import Customer, Operator, StepFailed, talk_to  # noqa: F401
+
+GIFT, TERMS = Reply("Send me a gift", zh="送我礼物"), {"gift": "mug"}
+
+
+def a_flow(send):
+    def confirm(state):
+        return interrupt(messages.confirmation(TERMS, GIFT()))
+
+    def await_approval(state):
+        return interrupt(messages.approval(TERMS, GIFT()))
+
+    def give(state, runtime):
+        effects.act(state, runtime.context, "gift", TERMS, send)
+        return finish("done", GIFT())
+
+    graph = CaseGraph(CaseState).add_edge(START, "confirm")
+    graph.add_steps(confirm, await_approval, give)
+    return Flow(name="gift", title=GIFT, about="A gift.", request=GIFT, examples=[], graph=graph)
+
+
+def gets_a_gift(customer):
+    customer.says("Send me a gift", "yes")
+    Operator(customer).approves()
+
+
+def test_kills_show_an_effect_that_ignores_its_key():
+    calm, killed = [], []
+    gets_a_gift(Customer(a_flow(calm.append)))
+    gets_a_gift(customer := Customer(a_flow(killed.append), killed=True))
+
+    assert (len(calm), len(killed), len(set(killed)), customer.case.status) == (1, 2, 1, "done")
+
+
+def test_kills_show_a_step_that_acts_by_itself():
+    sent = []
+    graph = CaseGraph(CaseState).add_edge(START, "first")
+    graph.add_node("first", lambda state: sent.append("first")).add_edge("first", "second")
+    graph.add_node("second", lambda state: sent.append("second"))
+
+    Customer(replace(a_flow(None), graph=graph), killed=True).says("Send me a gift")
+
+    assert sent == ["first", "first", "second", "second"]
+
+
+def test_a_step_that_raises_fails_the_test_with_its_traceback():
+    with pytest.raises(StepFailed, match=r"(?s)in give.*ZeroDivisionError"):
+        gets_a_gift(Customer(a_flow(lambda key: 1 / 0)))
+
+
+def test_deciding_too_early_says_where_the_case_stands():
+    customer = Customer(a_flow(print))
+    customer.says("Send me a gift")
+
+    with pytest.raises(AssertionError, match="'gift', 'asking'"):
+        Operator(customer).approves()
+
+
+def test_a_shipped_flow_pays_once(talk_to):  # noqa: F811
+    customer = talk_to(signed_email="demo@example.com")
+    customer.says("I want a refund for order D1001, it is too loud", "yes")
+    assert customer.shop.refunds == []
+
+    assert "has been issued" in Operator(customer).approves()
+    assert [order for order, _ in customer.shop.refunds] == ["D1001"]

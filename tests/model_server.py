@@ -4,6 +4,7 @@
         server.will(calls(start_refund={"order": "1042"}), Reply(status=429), Reply("Within 30 days. [1]"))
         server.otherwise = lambda request: Reply("Hello") if request.streams else calls(human={})
 
+The check of an answer's meaning is outside the script: `server.verdict` answers it, in favour by default.
 Other processes reach it through `server.environment`.
 """
 
@@ -14,6 +15,7 @@ from collections import deque
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from agent.answers import entailment
 from agent.understanding.provider import connect
 
 INPUT_TOKENS, OUTPUT_TOKENS = 100, 10  # of every reply
@@ -33,6 +35,8 @@ class Reply:
     stalls: bool = False  # sends keep-alives until the client hangs up
     cut_after: int | None = None  # words, after which the stream just ends
     pause: tuple[int, threading.Event] | None = None  # after so many words, until the event is set
+    repeats: bool = False  # the usage in every chunk, and the last chunk
+    counts: bool = True  # reports its usage
 
 
 def calls(**arguments_by_tool):
@@ -46,12 +50,16 @@ class Request:
     body: dict
 
     @property
+    def messages(self):
+        return self.body.get("messages") or self.body["input"]
+
+    @property
     def instructions(self):
-        return self.body["messages"][0]["content"]
+        return self.messages[0]["content"]
 
     @property
     def text(self):
-        return self.body["messages"][-1]["content"]
+        return self.messages[-1]["content"]
 
     @property
     def tools(self):
@@ -71,7 +79,9 @@ class ModelServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.environment = {"STILLHERE_MODEL": "scripted", "OPENAI_BASE_URL": self.url, "OPENAI_API_KEY": ""}
         self.otherwise = otherwise  # answers once the script has run out
+        self.verdict = lambda request: Reply("RIGHT")
         self.script = deque()
+        self.checks = []
         self.requests = []
         self.hung_up = threading.Event()
         self.closing = threading.Event()
@@ -79,8 +89,8 @@ class ModelServer(ThreadingHTTPServer):
     def will(self, *replies):
         self.script.extend(replies)
 
-    def model(self, timeout=30):
-        return connect("scripted", self.url, "", timeout)
+    def model(self, timeout=30, **more):
+        return connect("scripted", self.url, "", timeout, **more)
 
     def reply_to(self, request):
         self.requests.append(request)
@@ -109,7 +119,12 @@ class Handler(BaseHTTPRequestHandler):
             return  # the client was killed while it asked
         headers = {name.lower(): value for name, value in self.headers.items()}
         request = Request(self.path, headers, json.loads(body))
-        reply = self.server.reply_to(request)
+        if request.instructions == entailment.RULES:
+            self.server.checks.append(request)
+            reply = self.server.verdict(request)
+        else:
+            reply = self.server.reply_to(request)
+        self.in_every_chunk = {"usage": USAGE} if reply.repeats else {}
         self.server.closing.wait(reply.delay)
         try:
             self.answer(request, reply)
@@ -133,7 +148,9 @@ class Handler(BaseHTTPRequestHandler):
             message = {"role": "assistant", "content": reply.text or None, "refusal": reply.refusal}
             message |= {"tool_calls": tool_calls(reply)} if reply.calls else {}
             choice = {"index": 0, "message": message, "finish_reason": finish_reason(reply)}
-            self.wfile.write(envelope("chat.completion", choices=[choice], usage=USAGE))
+            self.wfile.write(
+                envelope("chat.completion", choices=[choice], usage=USAGE if reply.counts else None)
+            )
 
     def stream(self, request, reply):
         self.delta(role="assistant", content="", refusal=reply.refusal)
@@ -148,14 +165,15 @@ class Handler(BaseHTTPRequestHandler):
             name, arguments = call["function"]["name"], call["function"]["arguments"]
             self.delta(tool_calls=[call | {"index": index, "function": {"name": name, "arguments": ""}}])
             self.delta(tool_calls=[{"index": index, "function": {"arguments": arguments}}])
-        self.delta(finish_reason(reply))
+        for _ in range(1 + reply.repeats):
+            self.delta(finish_reason(reply))
         if request.body.get("stream_options", {}).get("include_usage"):
             self.event(envelope("chat.completion.chunk", choices=[], usage=USAGE))
         self.event(b"[DONE]")
 
     def delta(self, finish=None, **delta):
         choice = {"index": 0, "delta": delta, "finish_reason": finish}
-        self.event(envelope("chat.completion.chunk", choices=[choice]))
+        self.event(envelope("chat.completion.chunk", choices=[choice], **self.in_every_chunk))
 
     def event(self, data):
         self.wfile.write(b"data: " + data + b"\n\n")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from agent.answers.material import Material
+from agent.answers.material import Material, in_full
 from agent.answers.terms import language_of, terms
 from agent.ports.knowledge import Passage
 from agent.text import clean
@@ -30,14 +30,14 @@ def presentable(raw: str, material: Material, question: str) -> str:
     text = clean(without_thoughts(raw))
     if len(text) > MAX_ANSWER:
         raise ModelFailed("oversized answer")
-    known = "\n".join([*map(_whole, material.passages), material.order_facts()])
+    known = material.facts()
     text = _without_links(_CITATION.sub("", text), known)
     if not _figures(_LIST_NUMBER.sub("", text)) <= _figures(f"{known}\n{question}"):
         raise ModelFailed("a figure in the answer is in no source")
     return text.strip()
 
 
-def sources_of(raw: str, text: str, material: Material) -> list[Passage]:
+def sources_of(raw: str, text: str, material: Material, *, is_foreign: bool = False) -> list[Passage]:
     """The passages that an answer rests on. There are none when it rests on orders alone."""
     numbers = {
         int(n) for marks in _CITATION.findall(without_thoughts(raw)) for n in re.findall(r"\d+", marks)
@@ -47,16 +47,12 @@ def sources_of(raw: str, text: str, material: Material) -> list[Passage]:
     if not cited and said & set(terms(material.order_details())):
         return []
     # Small models forget to cite.
-    cited = cited or sorted(material.passages, key=lambda one: -len(said & set(terms(_whole(one)))))[:1]
-    source = "\n".join([*map(_whole, cited), material.order_facts()])
-    translated = bool(numbers) and language_of(source) != language_of(text)
+    cited = cited or sorted(material.passages, key=lambda one: -len(said & set(terms(in_full(one)))))[:1]
+    source = "\n".join([*map(in_full, cited), material.order_facts()])
+    translated = bool(numbers) and (is_foreign or language_of(source) != language_of(text))
     if not cited or not (translated or len(said & set(terms(source))) >= MIN_SHARED * len(said)):
         raise ModelFailed("the answer rests on no source")
     return cited
-
-
-def _whole(passage: Passage) -> str:
-    return f"{passage['title']}\n{passage['text']}"
 
 
 def _without_links(text: str, known: str) -> str:

@@ -68,6 +68,9 @@ class Material:
             case _:
                 raise ModelFailed("unknown tool or wrong arguments")
 
+    def facts(self) -> str:
+        return "\n\n".join([*map(in_full, self.passages), self.order_facts()]).strip()
+
     def order_facts(self) -> str:
         return "\n".join(json.dumps(_facts(order), ensure_ascii=False) for order in self.orders or ())
 
@@ -84,6 +87,10 @@ class Material:
         if self.orders is not None:
             parts.append("The customer's orders:\n" + (self.order_facts() or "none"))
         return "\n\n".join(parts)
+
+
+def in_full(passage: Passage) -> str:
+    return f"{passage['title']}\n{passage['text']}"
 
 
 def proven_orders(shop: Shop, signed_email: str, proofs: list[Proof]) -> list[Order]:

@@ -79,6 +79,7 @@ class DryRun:
             policy=real.policy,
             tuned=real.tuned,
             wordings=real.wordings,
+            guidance=real.guidance,
             knowledge=real.knowledge,
             sales=real.sales,
             shelf=DryResultStore(world),

@@ -5,9 +5,9 @@ from threading import Barrier
 
 import pytest
 
-from agent.understanding.completion import ModelFailed, complete, deadline_of, transcript
+from agent.understanding.completion import ModelFailed, complete, deadline_of, tool, transcript, usage_of
 from agent.understanding.provider import connect
-from tests.model_server import ModelServer, Reply
+from tests.model_server import INPUT_TOKENS, ModelServer, Reply, calls
 
 streamed_or_not = pytest.mark.parametrize("on_text", [None, lambda text: None], ids=["whole", "streamed"])
 
@@ -32,6 +32,7 @@ def ask(model, message="my secret", on_text=None):
         (Reply(refusal="I will not"), "refused"),
         (Reply("You can", finish="content_filter"), "refused"),
         (Reply("You can", finish="length"), "cut off"),
+        (Reply("You can", finish="abort"), "cut off"),
         (Reply(calls=(("ask", "not JSON"),)), "malformed tool call"),
         (Reply(garbage=b"<html>Bad gateway</html>"), "unreadable reply"),
         (Reply(garbage=b'data: {"choices\n\n'), "unreadable reply"),
@@ -66,6 +67,36 @@ def test_a_stream_that_just_ends_is_not_a_reply(server):
 
     with pytest.raises(ModelFailed, match="cut off"):
         ask(server.model(), on_text=lambda text: None)
+
+
+@streamed_or_not
+@pytest.mark.parametrize("finish", ["stop", "eos", "eos_token"])
+def test_a_reply_is_whole_however_the_server_says_so_and_however_often(server, finish, on_text):
+    server.will(Reply("You can return it", finish=finish, repeats=True))
+
+    reply = ask(server.model(), on_text=on_text)
+
+    assert (reply.text, usage_of(reply).input_tokens) == ("You can return it", INPUT_TOKENS)
+
+
+@pytest.mark.parametrize("opening", ["<think>", ""])
+def test_thoughts_are_not_streamed_once_the_model_has_been_heard_to_think(server, opening):
+    model, shown = server.model(), []
+    server.will(Reply(f"{opening}A question </think>"), Reply(f"{opening}They want to know </think> You can"))
+
+    ask(model)  # as a turn reads the message first
+    ask(model, on_text=shown.append)
+
+    assert list(filter(None, shown)) == ["You", "You can"]
+
+
+def test_a_tool_with_no_arguments_has_one_on_the_wire_alone(server):
+    model = server.model()
+    server.will(calls(hold={"unused": "x"}))
+
+    reply = complete(model, "Rules", "Wait", deadline=deadline_of(model), tools=[tool("hold", "Wait.", {})])
+
+    assert server.requests[0].tools["hold"]["parameters"]["properties"] and reply.tool_calls[0]["args"] == {}
 
 
 def test_a_server_that_is_down_is_a_failure():

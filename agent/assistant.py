@@ -27,8 +27,11 @@ from agent.flows.messages import Message
 from agent.inputs import CaseRef, ForCase, Input
 from agent.ports import Outage, Ports
 from agent.ports.shop import Unavailable
-from agent.turn import OWN, CaseReport, Failure, Turn
+from agent.turn import ASIDE, OWN, CaseReport, Failure, Turn
 from agent.understanding.commands import Usage
+from agent.voice import memo
+from agent.voice.speech import Words
+from agent.voice.turns import give_voice
 
 logger = logging.getLogger(__name__)
 
@@ -65,20 +68,21 @@ class Assistant:
             return self._turn(given)
 
     def _turn(self, given: Input) -> Turn:
-        saved = self.checkpointer.get(self.config)
-        state = cast(Conversation, saved["channel_values"] if saved else {})
+        saved = self.checkpointer.get_tuple(self.config)
+        state = cast(Conversation, saved.checkpoint["channel_values"] if saved else {})
         cases = self._read_cases(state, given)
         if state.get("consumed") != given["id"]:
             # The plan is saved before any case hears of it: a model might not say the same thing twice.
             begun = state.get("input") == given and self.dialogue.get_state(self.config).tasks
-            state = self._plan(None if begun else {"input": given}, list(cases.values()))
+            state = self._plan(None if begun else {"input": given}, list(cases.values()), memo.recall(saved))
 
         turn = Turn(state["language"], Usage(**state["usage"]), missed=state["missed"])
         for move in state["plan"]:
             if "deliver" in move:
                 self._deliver(move, given, turn)
             elif "say" in move:
-                turn.messages.append({**move["say"], OWN: not move["say"].get("markdown")})
+                own = {OWN: not move["say"].get("markdown"), ASIDE: move.get("aside")}
+                turn.messages.append({**move["say"], **own})
         self._end_moot(list(cases.values()), given, turn)
         cases |= {report.case.id: report.case for report in turn.cases}
         listed = with_successors(state["cases"], cases.values())
@@ -88,6 +92,10 @@ class Assistant:
             turn.handover = handover(reasons, state, listed)
             turn.messages.append({"text": when_to_expect_them(self.ports)})
         turn.close(closing_of(state, listed))
+        if self.ports.voice and turn.messages and (planned := self.checkpointer.get_tuple(self.config)):
+            give_voice(turn, planned, self.checkpointer, self.ports)
+        for message in turn.messages:
+            message.pop(ASIDE, None)
         return turn
 
     def is_for_the_team(self, text: str, ref: CaseRef, language: wording.Language) -> bool:
@@ -99,8 +107,9 @@ class Assistant:
         flow = self.flows.pinned(ref["flow"], ref["version"])
         return CaseThread(ref["id"], flow, self.checkpointer, self.ports, self.metadata)
 
-    def _plan(self, graph_input: Conversation | None, cases: list[Case]) -> Conversation:
-        context = Context(self.conversation, self.flows, self.ports, cases, self.ports.memory.read())
+    def _plan(self, graph_input: Conversation | None, cases: list[Case], last: Words | None) -> Conversation:
+        spoken = last["replies"] if last else {}
+        context = Context(self.conversation, self.flows, self.ports, cases, self.ports.memory.read(), spoken)
         return cast(
             Conversation, self.dialogue.invoke(graph_input, self.config, context=context, durability="exit")
         )

@@ -18,6 +18,7 @@ from agent.wording import Language, Text, localise, sentences, verbatim, without
 SHOWN_OF_A_QUESTION = (*Message.__annotations__, "picker", "form", "takes_files")
 TEAM = "team"
 OWN = "own"  # marks the conversation's own words, whose question gives way to a later one
+ASIDE = "aside"  # the customer's question, on a message that stands in for a model's answer to it
 
 
 @dataclass(frozen=True)

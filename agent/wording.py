@@ -21,6 +21,7 @@ from babel.lists import format_list
 from babel.numbers import format_currency
 
 Language = Literal["en", "zh"]
+FIXED: tuple[Language, ...] = ("en", "zh")  # the languages that replies are written in
 
 
 class Text(TypedDict):

@@ -34,6 +34,7 @@ def for_shop() -> Ports:
         knowledge=ArticleSearch(),
         understander=understander(),
         model=model(),
+        voice=bool(settings.STILLHERE_MODEL) and settings.STILLHERE_MODEL_VOICE,
         encoder=encoder(),
         mail=None if settings.EMAIL_BACKEND.endswith("dummy.EmailBackend") else mail,
         now=timezone.localtime,

@@ -59,7 +59,14 @@ class Request:
 
     @property
     def text(self):
-        return self.messages[-1]["content"]
+        """The customer's message, where it is one to be read."""
+        return self.state.get("message", self.messages[-1]["content"])
+
+    @property
+    def state(self):
+        """The JSON that is sent to have a message read, or a turn worded."""
+        content = self.messages[-1]["content"]
+        return json.loads(content) if str(content).startswith(('{"today"', '{"language"')) else {}
 
     @property
     def tools(self):

@@ -42,6 +42,8 @@ def look_up(state: Conversation, runtime: Runtime[Context]) -> Conversation:
             text=verbatim(found.text), markdown=True, sources=list(found.sources), choices=guesses
         )
         moves.append(Move(say=reply if found.text else move["say"]))
+        if found.usage != Usage():
+            moves[-1]["answered"] = True
         if found.text:
             titles = [source["title"] for source in found.sources]
             topic = Topic(value=(subject or move["look_up"])[:MAX_SUBJECT], words=titles)

@@ -163,6 +163,20 @@ def keep_shared_values(response: Response) -> None:
             carry(response, [Give(name=value.name, text=words)])
 
 
+def brief_the_next(response: Response) -> None:
+    """A request that waited behind another is told, as its turn comes, what has been proved meanwhile."""
+    state, drafts = response.state, response.drafts
+    case = floor_of([case for case in response.cases if case.id not in drafts])
+    is_next = drafts and all(draft.confirmed or draft.cancelled for draft in drafts.values())
+    if not (case and is_next) or case.state.get("proof") or case.id in state["reminded"]:
+        return
+    focus = {name: topic for name, topic in state["focus"].items() if name in case.flow.takes}
+    if focus and case.state["customer"]["proofs"] != state["proofs"]:
+        news = {"customer": case.state["customer"] | {"proofs": state["proofs"]}, "focus": focus}
+        back = Message(text=replies.BACK_TO(title=title_of(case)))
+        response.moves.append(Move(deliver=case.overridden("restart", news), say=back))
+
+
 def answer_yes_or_no(response: Response, case: Case, *, yes: bool) -> None:
     draft, value = response.draft(case), case.flow.value(case.asking)
     if case.asking == "confirm":

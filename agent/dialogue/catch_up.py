@@ -24,6 +24,8 @@ def catch_up(state: Conversation, context: Context) -> Conversation:
     cases = with_successors(state["cases"], context.cases)
     moved, closing = moved_in(state, cases), closing_of(state, cases)
     window, proofs, carried = list(state["window"]), state["proofs"], dict(state.get("carried", {}))
+    asides = [move["aside"] for move in state["plan"] if move.get("aside") in context.spoken]
+    window += [said("assistant", context.spoken[question]) for question in asides]
     for case in moved:
         window += [said("assistant", message["text"][language]) for message in said_by(case)]
         if proof := case.state.get("proof"):
@@ -31,6 +33,8 @@ def catch_up(state: Conversation, context: Context) -> Conversation:
         # What was typed for one request and never proved need not be typed for the next.
         typed = {value.name: case.state.get(value.name) for value in case.flow.values if value.shared}
         carried |= {name: "" if proof else text or "" for name, text in typed.items()}
+
+    window = [said(line["author"], context.spoken.get(line["text"], line["text"])) for line in window]
 
     # An operator's decision, say, that asks nothing leaves the question before it standing.
     stands = state.get("cause", "message") not in (*BY_THE_CUSTOMER, "resume") and not closing.question

@@ -15,10 +15,13 @@ from agent.dialogue.floor import as_open_case, floor_of, in_hand
 from agent.dialogue.plans import plan_for_case, plan_for_message
 from agent.dialogue.state import Context, Conversation
 from agent.inputs import CustomerMessage
-from agent.understanding.commands import MAX_COMMANDS, Foreign, Give, Understanding, Usage
-from agent.understanding.language import language_after
+from agent.phrasebook import languages, plain_answer
+from agent.ports import Ports
+from agent.records import ShopRecords
+from agent.understanding.commands import MAX_COMMANDS, PERSON, Foreign, Give, Understanding, Usage
+from agent.understanding.language import language_after, language_asked_for
 from agent.understanding.situation import Situation
-from agent.wording import as_declared
+from agent.wording import FIXED, as_declared
 
 WINDOW = 12
 MAX_WINDOW = 30  # so that the summary is rewritten every few turns, and not on each
@@ -33,11 +36,23 @@ def understand(state: Conversation, runtime: Runtime[Context]) -> Conversation:
         commands = [Give(name=name, text=text).model_dump() for name, text in values.items()]
         return update | {"commands": commands, "usage": asdict(Usage())}
 
-    update["language"] = language_after(message["text"], update["language"], is_first=not update["window"])
+    if state.get("tongue") and (language_asked_for(message["text"]) or not runtime.context.ports.model):
+        update["tongue"] = ""
+    if not (state | update).get("tongue"):
+        update["language"] = language_after(
+            message["text"], update["language"], is_first=not update["window"]
+        )
     understanding = read(message, state | update, runtime.context)
-    if Foreign() in understanding.commands:
-        update["language"] = "en"
-    commands = [command.model_dump() for command in understanding.commands[:MAX_COMMANDS]]
+    commands = []
+    for command in understanding.commands[:MAX_COMMANDS]:
+        if isinstance(command, Foreign):
+            update["language"] = "zh" if command.code == "zh" else "en"
+        if isinstance(command, Foreign) and command.code:
+            update["tongue"] = "" if command.code in FIXED else command.code
+        else:
+            commands.append(command.model_dump())
+    if understanding.look_ups or state.get("look_ups"):
+        update["look_ups"] = understanding.look_ups
     update["window"] = [*update["window"], said("customer", message["text"])]
     return update | {"commands": commands, "usage": asdict(understanding.usage)}
 
@@ -65,8 +80,11 @@ def read(message: CustomerMessage, state: Conversation, context: Context) -> Und
         topics=list(context.profile.get("facts", {})),
         focus=state["focus"],
         recognised=lambda flow, text: flow.recognises(text, context.ports) if flow.recognises else None,
+        records=records_for(state, context.ports),
+        guidance=context.ports.guidance,
+        tongue=state.get("tongue", ""),
     )
-    declared = as_declared(message["text"])
+    declared = in_english(message["text"], situation.tongue) or as_declared(message["text"])
     understanding = context.ports.understander.understand(declared, situation)
     if case and declared != message["text"]:
         # A reworded button does what it did. But where its words are the value, they are the owner's.
@@ -76,6 +94,17 @@ def read(message: CustomerMessage, state: Conversation, context: Context) -> Und
             if isinstance(command, Give) and command.name in kept:
                 command.text = message["text"]
     return understanding
+
+
+def in_english(text: str, tongue: str) -> str | None:
+    """A yes, a no or the button for a person. Code reads these in every language that it knows them in."""
+    buttons = languages().get(tongue, {}).get("buttons", [])
+    return PERSON.en if text in buttons[-1:] else plain_answer(text, tongue)
+
+
+def records_for(state: Conversation, ports: Ports) -> ShopRecords:
+    signed = str(state["input"].get("signed_email", ""))
+    return ShopRecords(ports, signed, state["proofs"], state["focus"], state["language"])
 
 
 def plan(state: Conversation, runtime: Runtime[Context]) -> Conversation:
@@ -103,7 +132,8 @@ def after_planning(state: Conversation) -> Literal["look_up", "wrap_up"]:
 
 
 def wrap_up(state: Conversation, runtime: Runtime[Context]) -> Conversation:
-    replies = [move["say"]["text"][state["language"]] for move in state["plan"] if "say" in move]
+    moves = [move for move in state["plan"] if "say" in move and "aside" not in move]
+    replies = [move["say"]["text"][state["language"]] for move in moves]
     window = [*state["window"], *(said("assistant", text) for text in replies)]
     given = state["input"]
     cause = "form" if given["kind"] == "message" and not given["text"] else given["kind"]

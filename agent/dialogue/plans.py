@@ -11,8 +11,9 @@ from agent.dialogue.repair import Draft
 from agent.dialogue.response import Response
 from agent.dialogue.state import Context, Conversation, Move
 from agent.dialogue.titles import title_of
-from agent.flows.messages import Decision, Message
+from agent.flows.messages import PERSON, Decision, Message
 from agent.inputs import CustomerMessage, ForCase
+from agent.phrasebook import languages
 from agent.understanding import commands as c
 from agent.wording import sentences
 
@@ -31,6 +32,7 @@ def plan_for_message(message: CustomerMessage, state: Conversation, context: Con
         obey(response, command, gives)
     case_commands.share_values(response)
     case_commands.keep_shared_values(response)
+    case_commands.brief_the_next(response)
     if not response.moves and not floor_of(response.cases):
         ladder.misunderstood(response, [])
 
@@ -92,6 +94,8 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             case_commands.give(response, gives)
         case c.Confirm() | c.Deny():
             yes_or_no(response, yes=isinstance(command, c.Confirm))
+        case c.Hold(agrees=True):
+            yes_or_no(response, yes=True, is_plain=False)
         case c.Hold():
             if asking := response.asking:
                 response.draft(asking)
@@ -104,6 +108,10 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             case_commands.explain(response)
         case c.Progress():
             case_commands.progress(response)
+        case c.Ask(question=question, known=True, term=None) if can_check_an_aside(response):
+            response.spoken_of += [response.asking.id] if response.asking else []
+            unknown = Message(text=replies.TERMS_UNKNOWN(), choices=[PERSON()])
+            response.moves.append(Move(aside=question, say=unknown))
         case c.Ask(question=question, term=term, follows=follows):
             if not (term and case_commands.answer_about_terms(response, question, term)):
                 unknown = response.offer_a_person(replies.NO_ARTICLE())
@@ -141,7 +149,11 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             assert_never(command)
 
 
-def yes_or_no(response: Response, *, yes: bool) -> None:
+def can_check_an_aside(response: Response) -> bool:
+    return response.context.ports.voice and (response.state.get("tongue") or "en") in languages()
+
+
+def yes_or_no(response: Response, *, yes: bool, is_plain: bool = True) -> None:
     """It belongs to the question that the last turn ended on, and to no other."""
     offer, floor = response.state.get("offer"), floor_of(response.cases)
     if offer and offer["id"] == response.state["asked"] and response.has_seen(offer["id"]):
@@ -152,6 +164,9 @@ def yes_or_no(response: Response, *, yes: bool) -> None:
             response.say(replies.ALL_RIGHT())
         else:
             response.say(replies.NOTHING_TO_ANSWER(), response.suggestions())
+    elif floor and floor.asking == "confirm" and not is_plain:
+        response.draft(floor)
+        response.say(sentences(replies.TO_BE_SURE(), replies.YES_OR_NO()))
     elif floor and (response.asking or (yes and floor.asking == "confirm")):
         case_commands.answer_yes_or_no(response, floor, yes=yes)
     else:

@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from agent.cases import Case, Delivery
@@ -9,6 +10,7 @@ from agent.focus import Focus
 from agent.inputs import CaseRef, Input
 from agent.ports import Ports
 from agent.ports.memory import Profile
+from agent.understanding.commands import LookUp
 from agent.understanding.situation import Said
 from agent.wording import Language, Text
 
@@ -21,6 +23,8 @@ class Move(TypedDict, total=False):
     look_up: str  # a question for the knowledge base, whose answer replaces `say`
     guessed: bool  # ... though the message may not have been a question at all
     follows: bool  # ... or it leans on the question before it
+    answered: bool  # ... and a model was asked
+    aside: str  # a question that the shop's records answer. The model that words the turn replaces `say`
     call_person: Text  # why, for the person
     urgent: bool
 
@@ -46,10 +50,12 @@ class Conversation(TypedDict, total=False):
     with_team: bool  # a person had been called by then
     commands: list[dict[str, Any]]
     plan: list[Move]
+    look_ups: list[LookUp]  # that a model made to read the message
     usage: dict[str, Any]
     missed: bool
 
-    language: Language
+    language: Language  # of the fixed replies
+    tongue: str  # the code of the customer's language, if it is neither of those
     window: list[Said]
     summary: str
     proofs: list[Proof]
@@ -73,3 +79,4 @@ class Context:
     ports: Ports
     cases: list[Case]  # `state["cases"]`, as they stand now
     profile: Profile
+    spoken: Mapping[str, str] = field(default_factory=dict)  # a model's words for the last turn's replies

@@ -66,6 +66,7 @@ def closing_of(state: Conversation, cases: Sequence[Case]) -> Closing:
     words = [message["text"]["en"] for message in messages] + [
         str(closing.case and closing.case.waits_for and closing.case.waits_for["text"]["en"])
     ]
+    words += [move["aside"] for move in state["plan"] if "aside" in move]
     digest = hashlib.sha256("\0".join(sorted(set(words))).encode()).hexdigest()[:8]
     last = state.get("echo")
     repeats = last["repeats"] + 1 if last and last["digest"] == digest else 0

@@ -51,6 +51,10 @@ class Value:
     titled: Callable[[Any, Text], Text | None] | None = None
     shown: Callable[[Any], Text | None] | None = None  # from the state: its words in "I've changed it to …"
 
+    @property
+    def is_free_text(self) -> bool:
+        return self.read is free_text
+
     def offered(self, state: Mapping[str, Any]) -> Sequence[Option]:
         return self.options(state) if self.options else ()
 

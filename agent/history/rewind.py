@@ -130,6 +130,7 @@ class Rewind:
             "cases": [self.cases[key].ref for key in [*later, *self.listed] if key in self.cases],
             "offer": None,
             "language": now["language"],
+            "tongue": now.get("tongue", ""),
             "proofs": now["proofs"],
         }
         if (offer := then.get("offer")) and offer["id"] == self.to:

@@ -19,6 +19,8 @@ WRITERS = {
     "input": [START],
     "commands": ["understand"],
     "language": ["understand"],
+    "tongue": ["understand"],
+    "look_ups": ["understand"],
     "proofs": ["understand"],
     "usage": ["understand", "look_up"],
     "plan": ["plan", "look_up"],

@@ -59,6 +59,7 @@ class LanguagePorts:
 
     understander: Understander
     model: "BaseChatModel | None" = None  # for open questions
+    voice: bool = False  # the model also words the replies
     encoder: "Encoder | None" = None  # for matching by meaning
 
 

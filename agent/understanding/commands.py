@@ -1,13 +1,14 @@
 """What a customer's message can mean. A model is offered these as tools, so it reads the docstrings."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypedDict
 
 from pydantic import BaseModel, Field, TypeAdapter
+from pydantic.json_schema import SkipJsonSchema
 
 from agent.wording import Reply
 
-MAX_COMMANDS = 12
+MAX_COMMANDS = 40  # a request and each of its values count as one
 
 Term = Literal["amount", "method", "timing", "sending_back"]
 
@@ -29,7 +30,7 @@ class Give(BaseModel):
 
     do: Literal["give"] = "give"
     name: str
-    text: str = Field(description="The value in the customer's own words")
+    text: str = Field(description="The value, written as its flow's start tool describes it")
 
 
 class Confirm(BaseModel):
@@ -48,6 +49,7 @@ class Hold(BaseModel):
     """Neither yes nor no: the customer wants a moment, or thinks that something is wrong."""
 
     do: Literal["hold"] = "hold"
+    agrees: SkipJsonSchema[bool] = False  # a model took it for a yes, and code could not
 
 
 class Cancel(BaseModel):
@@ -80,7 +82,8 @@ class Ask(BaseModel):
     """A question about the shop, its policies or the customer's orders that no flow answers."""
 
     do: Literal["ask"] = "ask"
-    question: str
+    question: str = Field(description="In English, unless the customer writes Chinese")
+    known: bool = Field(False, description="The orders or products that you are shown answer it")
     follows: bool = Field(False, description="It only makes sense together with the question before it")
     term: Term | None = Field(
         None,
@@ -126,9 +129,10 @@ class Help(BaseModel):
 
 
 class Foreign(BaseModel):
-    """The message is in a language other than English or Chinese."""
+    """The message is in another language than the chat, or asks for another."""
 
     do: Literal["foreign"] = "foreign"
+    code: str = Field("", description="Its ISO 639-1 code, such as en, zh, es or ja")
 
 
 class Smalltalk(BaseModel):
@@ -184,8 +188,16 @@ class Usage:
         )
 
 
+class LookUp(TypedDict):
+    """A read-only tool that a model called, and its one argument."""
+
+    tool: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Understanding:
     commands: list[Command]
     confidence: float = 1.0
     usage: Usage = Usage()
+    look_ups: list[LookUp] = field(default_factory=list)

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from babel import Locale
+
 from agent.understanding import examples
 from agent.understanding.answers import yes_or_no
 from agent.understanding.patterns import HAN, fold, pattern, plain
@@ -66,6 +68,20 @@ def is_foreign(text: str) -> bool:
         return len(other_script) > max(1, 2 * english, len(_HAN.findall(folded)) / 3)
     foreign = sum(word in _FOREIGN_WORDS for word in words)
     return not _HAN.search(folded) and foreign > english and foreign >= min(2, len(words))
+
+
+def name_of(code: str) -> str:
+    """A language's name in English, or nothing if that is no language's code."""
+    return str(Locale("en").languages.get(code, "")) if re.fullmatch("[a-z]{2,3}", code) else ""
+
+
+def may_be_in(text: str, code: str) -> bool:
+    """Whether a model may say that a message is in that language, or asks for it. Plain English is not."""
+    if not (name := name_of(code)):
+        return False
+    words = _ANY_WORD.findall(without_emails(fold(text[:MAX_READ])))
+    is_english = 3 * sum(bool(_ENGLISH.fullmatch(word)) for word in words) >= len(words)
+    return code == "en" or name.lower() in words or is_foreign(text) or not is_english
 
 
 def language_of(text: str) -> Language | None:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
 from agent.focus import Focus
-from agent.understanding.commands import Understanding
+from agent.understanding.commands import LookUp, Understanding
 from agent.wording import Language
 
 if TYPE_CHECKING:
@@ -30,6 +30,19 @@ class OpenCase:
     state: Mapping[str, Any] = field(default_factory=dict)  # for its values to read words by
 
 
+class Records(Protocol):
+    """What a language model may read of the shop."""
+
+    def rules(self) -> dict[str, Any]:
+        """The same for every customer."""
+
+    def shown(self, look_ups: Sequence[LookUp] = ()) -> dict[str, Any]:
+        """The focus, this customer's proven orders, and what these look-ups find. As JSON."""
+
+    def own_words(self) -> list[str]:
+        """The numbers and addresses of those orders, which the customer need not type."""
+
+
 @dataclass(frozen=True)
 class Situation:
     flows: Sequence["Flow"]
@@ -45,6 +58,10 @@ class Situation:
     focus: Focus = field(default_factory=dict)
     # Whether the words name something that a flow deals in. None if it cannot tell.
     recognised: Callable[["Flow", str], bool | None] = lambda flow, text: None
+    # For a language model only.
+    records: Records | None = None
+    guidance: str = ""
+    tongue: str = ""  # the code of the customer's language, if it is neither English nor Chinese
 
 
 class Understander(Protocol):

@@ -14,48 +14,57 @@ from agent.understanding.commands import (
     Back,
     Cancel,
     Command,
-    Confirm,
-    Deny,
     Give,
-    Hold,
-    Progress,
+    LookUp,
     Recall,
     Remember,
     Start,
     Unclear,
-    Why,
 )
 from agent.understanding.completion import ModelFailed, Tool, tool
-from agent.understanding.situation import OpenCase, Situation
 
 if TYPE_CHECKING:
     from agent.flows.flow import Flow
 
 START = "start_"
+LOOK_UP = "look_up_"
+MAX_CALLS = 12
 MAX_ARGUMENT = 1000
 MAX_TOPIC = 40
 MAX_GUESSES = 3
 
+# By the name that `Records` knows each by: what it finds, and from what.
+LOOK_UPS = {
+    "variants": ("Every variant of one product, with its price and stock.", "The SKU of any one of them"),
+    "products": ("Search the catalogue.", "A few words, in the catalogue's language"),
+    "articles": (
+        "Search the shop's help articles, to decide what to do. To answer, use `ask`.",
+        "A question",
+    ),
+}
+OF_ANY_REQUEST = {
+    "request": {
+        "type": "string",
+        "description": "This one request as a short plain sentence of the customer's, with how they describe "
+        "the order and what went wrong. In English, unless they write Chinese",
+    },
+    "another": {"type": "boolean", "description": "It is wanted beside the open request, not in its place"},
+}
 
-def open_cases(situation: Situation) -> list[OpenCase]:
-    return [case for case in (situation.case, *situation.others) if case]
 
-
-def tools_for(situation: Situation) -> list[Tool]:
-    """Only what makes sense now: the fewer tools, the better a small model picks."""
-    unfit: list[type[BaseModel]] = [Start]
-    if not open_cases(situation):
-        unfit += [Give, Cancel, Back, Progress]
-    if not (situation.case and situation.case.asking):
-        unfit += [Why] if situation.offered else [Why, Confirm, Deny, Hold]
-    others = [_command_tool(kind) for kind in get_args(Command) if kind not in unfit]
-    return [*map(_start_tool, situation.flows), *others]
+def tools_for(flows: Sequence["Flow"]) -> list[Tool]:
+    commands = [_command_tool(kind) for kind in get_args(Command) if kind is not Start]
+    look_ups = [
+        tool(LOOK_UP + name, finds, {"text": {"type": "string", "description": given}}, ["text"])
+        for name, (finds, given) in LOOK_UPS.items()
+    ]
+    return [*map(_start_tool, flows), *commands, *look_ups]
 
 
 def _start_tool(flow: "Flow") -> Tool:
     # Start and its Gives are one call, since many models make only one call in a reply.
     values = {value.name: {"type": "string", "description": value.about} for value in flow.values}
-    return tool(START + flow.name, flow.about, values)
+    return tool(START + flow.name, flow.about, values | OF_ANY_REQUEST)
 
 
 @cache
@@ -73,17 +82,28 @@ def _plain(field: dict[str, Any]) -> dict[str, Any]:
     return {key: field[key] for key in ("type", "description", "enum", "items") if key in field}
 
 
-def read_calls(calls: Sequence[ToolCall], situation: Situation) -> list[Command]:
+def look_ups_in(calls: Sequence[ToolCall]) -> list[LookUp]:
+    named = [(call["name"].removeprefix(LOOK_UP), call["args"]) for call in calls if _is_a_look_up(call)]
+    return [LookUp(tool=name, text=str(_argument(given.get("text", "")))) for name, given in named]
+
+
+def _is_a_look_up(call: ToolCall) -> bool:
+    return call["name"].startswith(LOOK_UP) and call["name"].removeprefix(LOOK_UP) in LOOK_UPS
+
+
+def read_calls(calls: Sequence[ToolCall], flows: Sequence["Flow"], *, has_open_case: bool) -> list[Command]:
     """A model that gets one call wrong is not trusted with the others."""
-    if not calls:
+    if not (calls := [call for call in calls if not _is_a_look_up(call)]):
         raise ModelFailed("no tool call")
+    # A `give` that followed a start would be taken for the new request's, and not the open one's.
+    calls = sorted(calls, key=lambda call: call["name"] != "give") if has_open_case else calls
     try:
         commands = COMMANDS.validate_python([fields for call in calls for fields in _unpack(call)])
     except ValidationError:
         raise ModelFailed("unknown tool or wrong arguments") from None
-    if len(commands) > MAX_COMMANDS:
+    if len(calls) > MAX_CALLS or len(commands) > MAX_COMMANDS:
         raise ModelFailed("too many commands")
-    _check_names(commands, situation)
+    _check_names(commands, {flow.name: flow for flow in flows})
     return commands
 
 
@@ -92,7 +112,8 @@ def _unpack(call: ToolCall) -> list[dict[str, Any]]:
     given = {name: text for name, raw in call["args"].items() if (text := _argument(raw))}
     if not call["name"].startswith(START):
         return [given | {"do": call["name"]}]
-    start = {"do": "start", "flow": call["name"].removeprefix(START)}
+    start: dict[str, Any] = {"do": "start", "flow": call["name"].removeprefix(START)}
+    start |= {"words": given.pop("request", ""), "another": given.pop("another", False)}
     return [start, *({"do": "give", "name": name, "text": text} for name, text in given.items())]
 
 
@@ -104,9 +125,8 @@ def _argument(raw: object) -> object:
     return text
 
 
-def _check_names(commands: Sequence[Command], situation: Situation) -> None:
-    flows = {flow.name: flow for flow in situation.flows}
-    in_reach = [case.flow for case in open_cases(situation)]
+def _check_names(commands: Sequence[Command], flows: dict[str, "Flow"]) -> None:
+    in_reach = list(flows.values())
     for command in commands:
         match command:
             case Start(flow=name) | Cancel(flow=str(name)) if name not in flows:

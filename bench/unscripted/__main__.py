@@ -1,6 +1,7 @@
 """python -m bench.unscripted {model,person,serve} OUT [--tau2 FOLDER] [--round 1] [--only s3 t44]"""
 
 import argparse
+import os
 import random
 import signal
 from contextlib import ExitStack, suppress
@@ -20,6 +21,10 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", help="only those with these ids, or in these shops")
     parser.add_argument("--base-url", help="of an OpenAI-compatible server. Its key is OPENAI_API_KEY")
     parser.add_argument("--model")
+    parser.add_argument("--our-model", help="puts this model on the product's side too")
+    parser.add_argument("--our-base-url", default="", help="of its server. Its key is OPENAI_API_KEY")
+    parser.add_argument("--our-timeout", type=float, default=60, help="seconds, as STILLHERE_MODEL_TIMEOUT")
+    parser.add_argument("--our-options", default="{}", help="JSON, as STILLHERE_MODEL_OPTIONS")
     parser.add_argument("--port", type=int, default=8170)
     options = parser.parse_args()
     if options.player == "model" and not options.model:
@@ -34,7 +39,10 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as running:
         shops = {one.shop.name: one.shop for one in chosen}
-        fronts = {name: running.enter_context(shopfront.opened(shop, chosen)) for name, shop in shops.items()}
+        fronts = {
+            name: running.enter_context(shopfront.opened(shop, chosen, our_side(options)))
+            for name, shop in shops.items()
+        }
         round = Round(chosen, fronts, options.out)
         with suppress(KeyboardInterrupt, EOFError):
             match options.player:
@@ -45,6 +53,18 @@ def main() -> None:
                 case "serve":
                     players.serve(round, options.port)
         print(round.report())
+
+
+def our_side(options: argparse.Namespace) -> dict[str, str]:
+    """The product's settings for a model of its own."""
+    settings = {
+        "STILLHERE_MODEL": options.our_model,
+        "STILLHERE_MODEL_TIMEOUT": str(options.our_timeout),
+        "STILLHERE_MODEL_OPTIONS": options.our_options,
+        "OPENAI_BASE_URL": options.our_base_url,
+        "OPENAI_API_KEY": os.environ.get("OPENAI_API_KEY", ""),
+    }
+    return settings if options.our_model else {}
 
 
 def choose(options: argparse.Namespace) -> list[Situation]:

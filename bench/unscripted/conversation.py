@@ -30,6 +30,7 @@ class Exchange:
     mail: str = ""
     asks: bool = False
     missed: bool = False  # by the product's own account
+    fell_back: str = ""  # why the product did without its model
 
 
 class Conversation:
@@ -75,10 +76,10 @@ class Conversation:
         whose = SimpleNamespace(email=self.situation.email, variants={}, sku=str)  # stock is shared: not read
         with psycopg.connect(self.shopfront.stack.database_url) as database:
             state = states.actual(whose, self.customer.id, database)
-            query = "SELECT seq FROM chat_input WHERE conversation_id = %s AND missed"
-            missed = {seq for (seq,) in database.execute(query, [self.customer.id])}
+            query = "SELECT seq, missed, model_failure FROM chat_input WHERE conversation_id = %s"
+            inputs = {seq: rest for seq, *rest in database.execute(query, [self.customer.id])}
         for exchange in self.exchanges:
-            exchange.missed = exchange.seq in missed
+            exchange.missed, exchange.fell_back = inputs[exchange.seq]
         standing = self.customer.standing()
         return Ending(
             changes={
@@ -92,7 +93,8 @@ class Conversation:
         )
 
     def _wait(self) -> None:
-        wait_for(lambda: not self.customer.standing()["busy"], "a reply", timeout=300)
+        for_the_model = 5 * float(self.shopfront.stack.env.get("STILLHERE_MODEL_TIMEOUT", 0))
+        wait_for(lambda: not self.customer.standing()["busy"], "a reply", timeout=300 + for_the_model)
 
     def _upload(self) -> str:
         photo = io.BytesIO()

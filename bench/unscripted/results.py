@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -96,6 +97,7 @@ class Result:
                 "misread": n in self.verdict.misread,
                 "missed": one.missed,
                 "repeated": n in self.repeated,
+                one.fell_back: bool(one.fell_back),
             }
             lines.append(f"{n}> {one.message}" + "".join(f"  <<{name}>>" for name in marks if marks[name]))
             lines.append(textwrap.indent(one.reply, "    "))
@@ -119,6 +121,10 @@ def report(results: list[Result], planned: int) -> str:
     lists = {"Ended wrong": "faults", "Wrong effects": "wrong_effect", "Dead ends": "dead_end"}
     for title, name in lists.items():
         lines.append(f"{title}: {' '.join(r.situation.id for r in results if getattr(r, name)) or 'none'}")
+    if reasons := Counter(one.fell_back for result in results for one in result.exchanges if one.fell_back):
+        lines.append(
+            "Fell back from its model: " + "; ".join(f"{n} × {why}" for why, n in reasons.most_common())
+        )
     return "\n".join(lines) + "\n"
 
 

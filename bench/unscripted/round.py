@@ -69,7 +69,11 @@ class Round:
         return "\n".join(answers + [self._reply(id) for id in sent]) + "\n"
 
     def report(self) -> str:
-        return report(self.results, self.planned) + f"Still open: {' '.join(self.open) or 'none'}\n"
+        ours = {front.stack.env.get("STILLHERE_MODEL") or "none" for front in self.shopfronts.values()}
+        return (
+            report(self.results, self.planned)
+            + f"Still open: {' '.join(self.open) or 'none'}\nThe product's model: {', '.join(ours)}\n"
+        )
 
     def _send(self, id: str, message: str) -> None:
         _, conversation = self.open[id]

@@ -10,6 +10,8 @@ def shown(event: Record) -> str:
 
 
 def _extras(data: Record) -> Iterator[str]:
+    if original := data.get("original"):
+        yield f"[in small print] {original}"
     if card := data.get("card"):
         parts = [part for name, part in card.items() if name not in ("kind", "status", "highlight")]
         yield f"[card] {_flat(parts)}"

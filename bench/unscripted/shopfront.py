@@ -20,9 +20,10 @@ class Shopfront:
 
 
 @contextmanager
-def opened(shop: Shop, situations: list[Situation]) -> Iterator[Shopfront]:
+def opened(shop: Shop, situations: list[Situation], settings: dict[str, str]) -> Iterator[Shopfront]:
     orders = [row for situation in situations if situation.shop is shop for row in situation.rows]
     env = {
+        **settings,
         "STILLHERE_RATE_LIMITS": "off",
         "STILLHERE_IDENTITY_SECRET": secrets.token_urlsafe(32),
         "STILLHERE_CURRENCY": shop.currency,

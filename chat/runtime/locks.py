@@ -15,6 +15,7 @@ from typing import Any
 from uuid import UUID
 
 import psycopg
+from django.conf import settings
 from django.db import connection
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ HEARTBEAT_SECONDS = 2
 SILENCE_SECONDS = 8
 # Celery's thread pool has no time limits. A turn that passes this gets no more heartbeats.
 TURN_DEADLINE_SECONDS = 120
+MODEL_WAITS = 5  # but a slow model may take its whole timeout this often in one turn
 
 OWNERS = """
     FROM pg_locks JOIN pg_stat_activity USING (pid)
@@ -79,8 +81,9 @@ def _start_heartbeat() -> None:
 def _beat() -> None:
     while True:
         time.sleep(HEARTBEAT_SECONDS)
+        patience = MODEL_WAITS * settings.STILLHERE_MODEL_TIMEOUT if settings.STILLHERE_MODEL else 0
         for ownership in list(_owned):
-            if time.monotonic() - ownership.since < TURN_DEADLINE_SECONDS:
+            if time.monotonic() - ownership.since < max(TURN_DEADLINE_SECONDS, patience):
                 with ownership.in_use, suppress(psycopg.Error):
                     if ownership in _owned:
                         ownership.conn.execute("SELECT 1")

@@ -159,7 +159,7 @@ def is_removal(words: str, wish: Wish) -> bool:
 
 VARIANT = Value(
     "variant",
-    "the variant that the customer wants instead, in their words: its colour, size and so on",
+    "only to answer the question of what one item becomes: a SKU or an option's label, or else a few words",
     why=Reply("So that we send you the right one.", zh="这样我们才能给您发对商品。"),
     depends_on=("order",),
     yields=("chosen", "wishes"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.flows.orders import items
 from agent.flows.orders.instead import State, parts_of, pick_variants, wished, wished_of_chosen
-from agent.flows.orders.shortlists import undecided
+from agent.flows.orders.shortlists import ARROW, undecided
 from agent.flows.orders.wishes.parts import REMOVE, REMOVES, SWAPS, Part, as_read, halves
 from agent.flows.value import Option
 from agent.ports.shop import Units
@@ -35,6 +35,8 @@ _COUNT = pattern(r"^ ?(?:\d{1,3}|one|two|three|four|five|[一两二三四五])(?
 def pick_swaps(text: str, state: State) -> Selection | None:
     if not (options := items.item_options(state)):
         return None
+    if ARROW in text:
+        return _spelt_out(text, state, options)
     if not state.get("items") and from_picker(fold(text).strip(), options):
         return [*(items.pick_items(text, state) or [])]
     words, parts = as_read(text), parts_of(text, state, options)
@@ -50,6 +52,18 @@ def pick_swaps(text: str, state: State) -> Selection | None:
     old, wish = halves(words, verb.start() if verb else 0) or (text, "")
     picked = items.pick_items(old, state) or items.pick_items(text, state) or []
     return [{**units, "instead": wish} for units in picked] or None
+
+
+def _spelt_out(text: str, state: State, options: list[Option]) -> Selection | None:
+    """A language model's way, "2 × TS-BM -> TS-BL; Mug -> remove". Of several lines, the last stands."""
+    selection: Selection = []
+    for swap in [line for line in text.splitlines() if ARROW in line][-1].split(";"):
+        old, _, new = (half.strip() for half in swap.partition(ARROW))
+        left = [option for option in options if option["id"] not in _counts(selection)]
+        if not (picked := pick(old, left, several=True, asked=False) or items.pick_items(old, state)):
+            return None
+        selection += [{**units, "instead": new} for units in picked]
+    return selection
 
 
 def _surplus(words: str, parts: list[Part], options: list[Option], state: State) -> list[Units]:
@@ -96,4 +110,10 @@ def _counts(selection: Selection) -> dict[str, int]:
     return {units["id"]: units["quantity"] for units in selection}
 
 
-ITEMS = replace(items.ITEMS, choose=pick_swaps, yields=("families",), shown=lambda state: None)
+ITEMS = replace(
+    items.ITEMS,
+    about=f'every item to change and what it becomes, by SKU if you see it or else in a few words: "1 × TS-BM {ARROW} '
+    f'TS-BL; mug {ARROW} cheapest in blue; belt {ARROW} remove; cap {ARROW}". To correct it, give the whole list again',
+    choose=pick_swaps,
+    yields=("families",),
+)

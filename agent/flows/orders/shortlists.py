@@ -12,6 +12,7 @@ from agent.wording import Reply, Text, verbatim
 
 MAX_VALUES = 100  # of one attribute, in a checkpoint
 NOTHING = ""  # in place of a SKU: the item is taken off the order
+ARROW = "->"  # between an item and what it becomes
 
 THE_SAME = Reply("{name} (the same again)", zh="{name} (同款换新)")
 

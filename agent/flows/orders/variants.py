@@ -13,7 +13,7 @@ from agent.flows.orders.cards import MAX_SHOWN, line_name, line_of, order_card, 
 from agent.flows.orders.instead import VARIANT, parts_of, wish_in
 from agent.flows.orders.items import item_names, known_items
 from agent.flows.orders.selection import ITEMS
-from agent.flows.orders.shortlists import MAX_VALUES, Choice, undecided
+from agent.flows.orders.shortlists import ARROW, MAX_VALUES, Choice, undecided
 from agent.flows.orders.verdicts import verdict_on
 from agent.flows.orders.wishes.parts import as_read
 from agent.flows.orders.wishes.traits import values_of
@@ -105,6 +105,7 @@ def first_wishes(state: Mapping[str, Any]) -> dict[str, str]:
     """By line: what was said as it was chosen, and in the request of it or of no item at all."""
     early = state.get("early", {})
     request = early.get("variant") or early.get("items") or ""
+    request = "" if ARROW in request else request  # each item has its own wish already
     parts, wishes = [part for part in parts_of(request, state) if not part.stays], {}
     for units in state["items"]:
         # The request may have left open which of two laptops it was.

@@ -30,7 +30,9 @@ export function drawMessage(message, continues) {
 export function content({ author, text, data }) {
   // The assistant passes on operators' notes. An email address in its words is the customer's own.
   const words = author === "customer" ? text : withLinks(text ?? "", { emails: author === "operator" });
-  const bubble = element("div.bubble", { dir: "auto", lang: LANGUAGE_TAGS[data.language] }, words);
+  const bubble = element("div.bubble", { dir: "auto", lang: data.tongue ?? LANGUAGE_TAGS[data.language] }, words);
+  // Code cannot check a translation of what the customer may rely on, so its own words go with it.
+  if (data.original) bubble.append(element("small.original", { dir: "auto", lang: LANGUAGE_TAGS[data.language] }, data.original));
   if (author !== "assistant" || !data.html) return bubble;
   bubble.classList.add("prose");
   bubble.innerHTML = data.html; // The server has sanitised it. Nothing else on this page is taken as markup.

@@ -1,9 +1,11 @@
 """Everything that can move a conversation. An input's id must be the same each time it is offered."""
 
 from decimal import Decimal
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from agent.wording import Language
+
+GRAPHS_FLOW = "agent"  # what the cases of a graph of one's own are listed under
 
 
 class CaseRef(TypedDict):
@@ -32,6 +34,15 @@ class CustomerMessage(TypedDict):
     signed_email: NotRequired[str]
     signed_name: NotRequired[str]
     with_team: NotRequired[bool]  # a person has been called, and has not come yet
+    held: NotRequired[bool]  # it is offered again, after a Turn that held it
+
+
+class Verdict(TypedDict):
+    """What an operator decides of one tool call of a graph of one's own."""
+
+    decision: Literal["approve", "edit", "reject", "respond"]
+    args: NotRequired[dict[str, Any]]  # to edit it
+    message: NotRequired[str]  # to the agent: why it is rejected, or the response in its place
 
 
 class OperatorDecision(TypedDict):
@@ -43,6 +54,8 @@ class OperatorDecision(TypedDict):
     amount: Decimal | None
     note: str
     sent_back: NotRequired[str]
+    verdicts: NotRequired[list[Verdict]]  # one for each tool call
+    value: NotRequired[Any]  # for a plain `interrupt` to return, in place of `approved`
 
 
 class ShopSignal(TypedDict):

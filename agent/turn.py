@@ -90,6 +90,8 @@ class Turn:
     cases: list[CaseReport] = field(default_factory=list)  # those that this input moved
     handover: Handover | None = None
     missed: bool = False  # the message was not understood, or no article answered it
+    holds: bool = False  # the message cannot be taken yet, so the caller is to keep it
+    releases: bool = False  # the messages that were kept can be offered again
 
     @property
     def wants_person(self) -> bool:

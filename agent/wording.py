@@ -31,13 +31,14 @@ class Text(TypedDict):
 
 @dataclass(frozen=True)
 class Reply:
-    """A sentence with `{placeholders}`. Call it with their values."""
+    """A sentence with `{placeholders}`. Call it with their values. Without `zh` it is said in English."""
 
     en: str
     _: KW_ONLY
-    zh: str
+    zh: str = ""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "zh", self.zh or self.en)
         REPLIES.add(self)
 
     def __call__(self, **values: object) -> Text:

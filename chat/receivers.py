@@ -5,18 +5,21 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_migrate, post_save, pre_delete
 from django.dispatch import Signal
 from django.utils.functional import SimpleLazyObject
 
+from agent.inputs import GRAPHS_FLOW
 from agent.ports import Ports
 from chat.console.analyst.results import StoredResults
 from chat.console.reports import lessons, resolution
 from chat.console.rules.values import tuned, tuned_policy
 from chat.desk import enquiries, handovers, outcomes, precedents, reminders, roles, sessions, takeover, timers
 from chat.desk.webhooks import endpoints, payloads, schedule
+from chat.graphs import held
 from chat.models import Conversation, Input
 from chat.ports.pooled import PooledPort, pooled
 from chat.realtime import news, presence
@@ -46,6 +49,7 @@ def connect() -> None:
         hooks.decision_arriving: [roles.check_limit],
         hooks.archive_wanted: [reopen_archive],
         hooks.ports_wanted: [add_ports],
+        hooks.assistant_wanted: [own_agent],
         hooks.wording_wanted: [lessons.wordings],
         hooks.input_taken: [rewind, enquiries.take_answer],
         hooks.approval_requested: [
@@ -57,6 +61,7 @@ def connect() -> None:
         hooks.case_finished: [payloads.case_finished],
         hooks.person_wanted: [reminders.leave_word, payloads.handoff_requested],
         hooks.turn_published: [
+            held.note_turn,
             handovers.note_turn,
             invitations.invite,
             resolution.note_turn,
@@ -97,8 +102,19 @@ def add_ports(conversation: Conversation, ports: Ports, **kwargs: Any) -> dict[s
         "tuned": pooled(tuned),
         "shelf": PooledPort(StoredResults(conversation.pk)),
         "team_is_online": presence.team_is_online,
-        "stream": partial(news.announce, conversation.pk),
+        "stream": lambda text: news.announce(conversation.pk, ["draft", text]),
+        "progress": lambda text: news.announce(conversation.pk, ["progress", text]),
     }
+
+
+def own_agent(row: Input, saver: Any, ports: Ports, made_by: Any, **kwargs: Any) -> object:
+    """A case that one of the flows has opened is still theirs to finish."""
+    is_a_flows = row.payload.get("case", {}).get("flow", GRAPHS_FLOW) != GRAPHS_FLOW
+    if not settings.STILLHERE_AGENT or row.conversation.staff or is_a_flows or row.kind == "rewind":
+        return None
+    from chat.graphs.assistant import assistant_for  # it loads LangGraph
+
+    return assistant_for(row.conversation, saver, ports, made_by)
 
 
 def rewind(row: Input, assistant: "Assistant", **kwargs: Any) -> bool:

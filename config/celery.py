@@ -66,6 +66,8 @@ def warm_up(**kwargs: Any) -> None:
     import_module("config.ports").for_shop()
     for flow in import_module("chat.runtime.flows").flows():
         _ = flow.compiled
+    if settings.STILLHERE_AGENT:
+        import_module("chat.graphs.assistant").graph()
     import_module("agent.wording").day(date.today())  # loads both locales
     gc.freeze()  # or each full collection would stop every turn to walk the libraries
     gc.set_threshold(20_000)  # more objects than a turn keeps
@@ -80,9 +82,9 @@ def report_presence(**kwargs: Any) -> None:
 
 @signals.worker_ready.connect
 def learn_examples(**kwargs: Any) -> None:
-    threading.Thread(
-        target=import_module("config.ports").taught().keep_up, name="examples", daemon=True
-    ).start()
+    if not settings.STILLHERE_AGENT:
+        keep_up = import_module("config.ports").taught().keep_up
+        threading.Thread(target=keep_up, name="examples", daemon=True).start()
 
 
 @signals.worker_ready.connect

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from datetime import timedelta
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
 from agent.flows.orders import complaints
@@ -23,6 +24,7 @@ from agent.understanding.staff import WholeQuestion
 from chat.console.reports.understander import TaughtUnderstander
 from chat.runtime.flows import flows
 from shop.backends.builtin import BuiltinShop
+from shop.backends.in_memory import InMemoryShop
 from shop.knowledge.search import ArticleSearch
 from shop.sales import BuiltinSales
 
@@ -32,7 +34,10 @@ def for_shop() -> Ports:
     return Ports(
         shop=shop(),
         knowledge=ArticleSearch(),
-        understander=understander(),
+        # A graph of one's own reads its messages itself.
+        understander=cast(Understander, SimpleLazyObject(understander))
+        if settings.STILLHERE_AGENT
+        else understander(),
         model=model(),
         voice=bool(settings.STILLHERE_MODEL) and settings.STILLHERE_MODEL_VOICE,
         encoder=encoder(),
@@ -57,7 +62,9 @@ def for_staff() -> Ports:
 
 
 def shop() -> Shop:
-    if not settings.STILLHERE_SHOP_URL:
+    if settings.STILLHERE_SHOP == "off":
+        return InMemoryShop([])
+    if not settings.STILLHERE_SHOP_URL or settings.STILLHERE_SHOP == "builtin":
         return BuiltinShop()
     from shop.backends.remote import RemoteShop
 
@@ -119,7 +126,11 @@ def encoder() -> Encoder | None:
 
 def warm_up() -> None:
     """Download and learn once, here, and not in every worker. A bad setting is met here too."""
-    complaints.warm_up(for_shop().encoder)
+    encoder = for_shop().encoder
+    if settings.STILLHERE_AGENT:
+        import_string("chat.graphs.assistant.graph")()
+    else:
+        complaints.warm_up(encoder)
 
 
 def mail(to: str, subject: str, body: str) -> None:

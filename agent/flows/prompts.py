@@ -91,8 +91,7 @@ def _prompt(name: str, question: str | Reply, why: str | Reply, **traits: Any) -
 def _reply(words: str | Reply) -> Reply:
     if isinstance(words, Reply):
         return words
-    literal = words.replace("{", "{{").replace("}", "}}")
-    return Reply(literal, zh=literal)
+    return Reply(words.replace("{", "{{").replace("}", "}}"))
 
 
 def _said(words: str | Reply) -> Text:

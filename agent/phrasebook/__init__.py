@@ -1,4 +1,4 @@
-"""What code knows of each language: its yes and no, and its words for an effect. Add one in languages.toml."""
+"""What code knows of each language: its yes and no, and its words for an effect."""
 
 import re
 import tomllib

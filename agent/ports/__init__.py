@@ -92,6 +92,7 @@ class ObserverPorts:
 
     callbacks: Sequence["BaseCallbackHandler"] = ()  # such as a tracer
     stream: Callable[[str], None] = lambda text: None  # shows the answer so far, which is not kept
+    progress: Callable[[str], None] = lambda text: None  # shows what is being done meanwhile
 
 
 @dataclass(frozen=True, kw_only=True)

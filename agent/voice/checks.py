@@ -57,9 +57,9 @@ def fault_in(text: str, part: Part, heard: str) -> str:
         return ""
     if not {one for one in figures_in(part.text) if one[0].isalnum()} <= figures_in(text):
         return "a figure left out"
-    if part.language in languages() and words_of("denial", part.text, *FIXED):
-        if not words_of("denial", text, part.language, *FIXED):
-            return "a refusal left out"
+    refuses = part.language in languages() and words_of("denial", part.text, *FIXED)
+    if refuses and not words_of("denial", text, part.language, *FIXED):
+        return "a refusal left out"
     return "" if part.translate else _fault_in_rewording(said, asked, to_ask, part)
 
 

@@ -1,7 +1,7 @@
 """A turn's words, kept so that it says the same when it is run again.
 
 They come after the conversation's checkpoint, which is saved before any case runs. So they are noted on that
-checkpoint, as a write that belongs to no task: encrypted, pruned and erased with it, and ignored by LangGraph.
+checkpoint, as a write that belongs to no task: encrypted, pruned and erased with it.
 """
 
 from typing import Any

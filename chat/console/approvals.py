@@ -14,14 +14,17 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from agent.adapter.decisions import BadDecision
 from agent.text import clean
 from chat.console import search
 from chat.console.approval_rows import ESCALATED, as_row, with_marks
 from chat.console.base import require
 from chat.console.display import as_money, transcript_of, worded
 from chat.console.fields import TextField
+from chat.console.reviews import ReviewForm
 from chat.console.workspace import Row, Workspace, filters_of
 from chat.desk import precedents, roles
+from chat.graphs import verdicts
 from chat.models import Approval, Enquiry
 from chat.runtime import approvals
 from chat.web import limits
@@ -83,7 +86,12 @@ class ApprovalAdmin(Workspace):
         return super().render(request, obj, flows=SimpleLazyObject(recent_flows), **context)
 
     def page(self, request: HttpRequest, obj: Approval) -> HttpResponse:
-        form = DecisionForm(request.POST or None, initial={"amount": obj.amount})
+        data = request.POST or None
+        form = (
+            ReviewForm(obj, data)
+            if "review" in obj.data
+            else DecisionForm(data, initial={"amount": obj.amount})
+        )
         if request.method == "POST":
             require(request, DECIDE)
             if form.is_valid() and (response := self.decide(request, obj, form)):
@@ -93,6 +101,7 @@ class ApprovalAdmin(Workspace):
             request,
             obj,
             form=form,
+            may_decide=obj.status == Approval.Status.PENDING and request.user.has_perm(DECIDE),
             data=worded(obj.data),
             asked=as_money(obj.amount, currency),
             approved=as_money(obj.approved_amount, currency),
@@ -104,19 +113,21 @@ class ApprovalAdmin(Workspace):
             **transcript_of(request, obj.conversation),
         )
 
-    def decide(self, request: HttpRequest, approval: Approval, form: DecisionForm) -> HttpResponse | None:
+    def decide(self, request: HttpRequest, approval: Approval, form: forms.Form) -> HttpResponse | None:
         given = form.cleaned_data
         operator = cast(User, request.user)
         try:
-            if given["decision"] == "send_back":
+            if isinstance(form, ReviewForm):
+                verdicts.decide(approval, operator, note=given["note"], **form.decision)
+            elif given["decision"] == "send_back":
                 approvals.send_back(approval, operator, given["document"], given["note"])
             else:
                 approved = given["decision"] == "approve"
                 approvals.decide(
                     approval, operator, approved=approved, amount=given["amount"], note=given["note"]
                 )
-        except approvals.NoSuchDocument as error:
-            form.add_error(None, str(error))
+        except (approvals.NoSuchDocument, BadDecision) as error:
+            form.add_error(None, worded(getattr(error, "text", str(error))))
             return None
         except (approvals.BadAmount, approvals.AboveLimit) as error:
             form.add_error("amount" if approval.lowerable else None, str(error))
@@ -133,11 +144,16 @@ class ApprovalAdmin(Workspace):
 
 def is_repeat(approval: Approval, operator: User, given: dict[str, Any]) -> bool:
     """The very decision that stands, from the same operator: a double click, or a page sent again."""
-    return (approval.decided_by, approval.status, approval.note) == (
-        operator,
-        OUTCOMES[given["decision"]],
-        given["note"],
-    ) and approval.approved_amount in (given["amount"] or approval.amount, None)
+    return (
+        "review" not in approval.data
+        and (approval.decided_by, approval.status, approval.note)
+        == (
+            operator,
+            OUTCOMES[given["decision"]],
+            given["note"],
+        )
+        and approval.approved_amount in (given["amount"] or approval.amount, None)
+    )
 
 
 def recent_flows() -> dict[str, str]:

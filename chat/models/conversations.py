@@ -96,6 +96,7 @@ class Input(models.Model):
 
     class State(models.TextChoices):
         PENDING = "pending", _("Pending")
+        HELD = "held", _("Kept until the agent goes on")
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
 

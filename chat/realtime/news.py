@@ -17,7 +17,8 @@ class Change(TypedDict):
     busy: bool
 
 
-News = Change | str  # the text of a reply that is still being written
+# Or a frame that is not kept, as its type and text. A worker of the first release sends a draft's text alone.
+News = Change | list[str] | str
 
 
 @cache

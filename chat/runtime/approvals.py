@@ -42,7 +42,13 @@ class AlreadySettled(Exception):
 
 
 def decide(
-    approval: Approval, operator: User, *, approved: bool, amount: Decimal | None = None, note: str = ""
+    approval: Approval,
+    operator: User,
+    *,
+    approved: bool,
+    amount: Decimal | None = None,
+    note: str = "",
+    **more: Any,
 ) -> None:
     if approval.status != Approval.Status.PENDING:
         raise AlreadySettled(approval)
@@ -52,7 +58,7 @@ def decide(
             Approval, approval=approval, operator=operator, amount=lowered or approval.amount
         )
     status = Approval.Status.APPROVED if approved else Approval.Status.REJECTED
-    _pass_on(approval, status, operator, lowered, note, approved=approved)
+    _pass_on(approval, status, operator, lowered, note, approved=approved, **more)
 
 
 def send_back(approval: Approval, operator: User, document: str, note: str) -> None:

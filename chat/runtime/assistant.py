@@ -34,7 +34,9 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
     }
     ports = replace(shared, **of_this_turn)
     made_by = {"input": row.pk, "attempt": row.attempts, "worker": f"{socket.gethostname()}:{os.getpid()}"}
-    return Assistant(str(conversation.pk), flows(staff=conversation.staff), saver, ports, made_by)
+    offered = hooks.assistant_wanted.send(Input, row=row, saver=saver, ports=ports, made_by=made_by)
+    other: Assistant | None = next((each for _, each in offered if each), None)
+    return other or Assistant(str(conversation.pk), flows(staff=conversation.staff), saver, ports, made_by)
 
 
 def ports_for(conversation: Conversation) -> Ports:

@@ -44,9 +44,9 @@ class Cipher:
 class Serializer(EncryptedSerializer):
     """Encrypts what it stores, and loads only what it has encrypted."""
 
-    def __init__(self) -> None:
-        # Strict: loading a checkpoint builds plain data and never imports anything.
-        super().__init__(Cipher(), JsonPlusSerializer(allowed_msgpack_modules=None))
+    def __init__(self, inner: JsonPlusSerializer | None = None) -> None:
+        # Strict by default: loading a checkpoint builds plain data and never imports anything.
+        super().__init__(Cipher(), inner or JsonPlusSerializer(allowed_msgpack_modules=None))
 
     def loads_typed(self, data: tuple[str, bytes]) -> Any:
         # Its parent would load what is not encrypted, which anyone with the database could have written.

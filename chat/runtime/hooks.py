@@ -12,6 +12,7 @@ message_arriving = Signal()  # written, message: it may add to the message, or k
 decision_arriving = Signal()  # approval, operator, amount: before an operator's yes counts
 archive_wanted = Signal()  # conversation_id: bring its rows back
 ports_wanted = Signal()  # conversation, ports: a dict of the ports to replace
+assistant_wanted = Signal()  # row, saver, ports, made_by: another agent to run that input
 wording_wanted = Signal()  # the owner's wordings, by the key of the reply
 input_taken = Signal()  # row, assistant: True if it has done and published that input itself
 
@@ -21,7 +22,7 @@ approval_decided = Signal()  # approval; also when it is withdrawn or expires
 case_finished = Signal()  # case; also when it has failed
 person_wanted = Signal()  # conversation
 enquiry_answered = Signal()  # enquiry
-turn_published = Signal()  # written, turn; a receiver may add an event to `written`
+turn_published = Signal()  # written, turn, row; a receiver may add an event to `written`
 
 # Afterwards, outside any transaction. A crash can lose these.
 transcript_changed = Signal()  # conversation_id, events, seq, busy

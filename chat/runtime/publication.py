@@ -38,7 +38,7 @@ def publish(row: Input, turn: Turn) -> bool:
             # With a person there the customer is told of outcomes, but asked nothing until the hand-back.
             if not (written.conversation.taken_over and "question" in message):
                 add_message(written, message, turn.language, kind_of(message, row))
-        hooks.turn_published.send(Conversation, written=written, turn=turn)
+        hooks.turn_published.send(Conversation, written=written, turn=turn, row=row)
         if turn.wants_person:
             call_person(written)
     return True
@@ -163,6 +163,7 @@ def request_approval(stored: Case, report: CaseReport) -> None:
         "why": asked["why"],
         "facts": asked["facts"],
         "enclosed": asked.get("enclosed", []),
+        **asked.get("shown", {}),
     }
     approval, is_new = Approval.objects.get_or_create(
         question=case.question,

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import Count, QuerySet
 
 from agent.flows import Flows
+from agent.inputs import GRAPHS_FLOW
 from chat.models import Case
 
 NAMED_CASES = 20
@@ -41,6 +43,8 @@ def stranded(flows: Flows) -> Iterator[StrandedCases]:
 
 def what_is_gone(flows: Flows, flow: str, version: int, current_step: str, state_fields: list[str]) -> str:
     installed = flows.versions.get((flow, version))
+    if flow == GRAPHS_FLOW and installed is None:
+        return "" if settings.STILLHERE_AGENT else "STILLHERE_AGENT names no graph"
     if installed is None:
         return f"version {version} of {flow} is not installed"
     if current_step not in installed.steps:

@@ -16,6 +16,7 @@ from chat.models import Attempt, Conversation, Input, digest, sql
 
 MAX_TEXT = 8000
 MAX_NOTE = 2000
+MAX_ANSWER = 100_000  # characters of JSON that an operator gives a graph
 MAX_CLIENT_ID = 200
 MAX_FIELDS, MAX_ENTRY = 30, 500  # of a form, and the characters in one
 MAX_BODY_BYTES = 256 * 1024  # the longest text or form, with every character escaped

@@ -29,7 +29,7 @@ class ChatSocket(AsyncWebsocketConsumer):
 
     seq = 0  # of the last event sent
     busy: bool | None = None
-    draft: str | None = None
+    passing: list[str] | None = None  # the latest draft or progress
     behind = False  # so it must read from PostgreSQL
     pump: asyncio.Task[None] | None = None
 
@@ -102,9 +102,10 @@ class ChatSocket(AsyncWebsocketConsumer):
             await self.send_frame("ack", seq=seq, **which)
 
     def hear(self, heard: news.News) -> None:
-        self.draft = heard if isinstance(heard, str) else None
-        if not isinstance(heard, str):
-            self.changes = [*self.changes, heard][-MAX_UNSENT_CHANGES:]
+        if isinstance(heard, dict):
+            self.passing, self.changes = None, [*self.changes, heard][-MAX_UNSENT_CHANGES:]
+        else:
+            self.passing = ["draft", heard] if isinstance(heard, str) else heard
         self.changed.set()
 
     def fall_behind(self) -> None:
@@ -122,9 +123,9 @@ class ChatSocket(AsyncWebsocketConsumer):
                     pass  # after an outage, the hub's check notices what is missing
                 except Unreadable as error:
                     await self.send_frame("error", detail=str(error))
-                if self.draft is not None:
-                    draft, self.draft = self.draft, None
-                    await self.send_frame("draft", text=draft)
+                if self.passing:
+                    (type, text), self.passing = self.passing, None
+                    await self.send_frame(type, text=text)
 
     async def catch_up(self) -> None:
         while self.changes:

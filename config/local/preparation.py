@@ -20,7 +20,7 @@ PACKAGES = ("agent", "chat", "config", "shop", "stillhere")
 def prepare(supervisor: Supervisor, env: dict[str, str], database_url: str, cache: Path) -> bool:
     stamp = supervisor.home.folder("run") / "prepared"
     code = [*_code(), supervisor.home.secret("keys")]
-    has_other_code = bool(env.get("STILLHERE_EXTRA_FLOWS"))  # whose changes the fingerprint cannot see
+    has_other_code = env.get("STILLHERE_EXTRA_FLOWS") or env.get("STILLHERE_AGENT")  # which it cannot see
     if (
         not has_other_code
         and stamp.exists()
@@ -37,7 +37,7 @@ def prepare(supervisor: Supervisor, env: dict[str, str], database_url: str, cach
 @contextmanager
 def head_start(env: dict[str, str], cache: Path) -> Iterator[None]:
     """A machine's first start fetches the encoder and learns while it fetches the servers and migrates."""
-    if (cache / "classifiers").exists():
+    if (cache / "classifiers").exists() or env.get("STILLHERE_AGENT"):
         yield
         return
     part = Part("prepare", [*STILLHERE, "prepare", "--cache-only"], None, {"env": env})

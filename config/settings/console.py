@@ -5,7 +5,9 @@ from typing import Any
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
-from .product import STILLHERE_SHOP_NAME
+from .product import STILLHERE_SHOP, STILLHERE_SHOP_NAME
+
+SHOP_APPS = ("shop", "credit", "knowledge", "imports", "analyst")  # whose pages go when it is off
 
 
 def _page(title: Any, icon: str, model: str, count: str = "") -> dict[str, Any]:
@@ -15,16 +17,18 @@ def _page(title: Any, icon: str, model: str, count: str = "") -> dict[str, Any]:
 
         return admin.site.get_model_admin(apps.get_model(model)).has_view_permission(request)
 
+    if STILLHERE_SHOP == "off" and model.partition(".")[0] in SHOP_APPS:
+        return {}
     link = reverse_lazy(f"admin:{model.replace('.', '_')}_changelist")
     badge = {"badge": f"chat.console.counts.{count}"} if count else {}
     return {"title": title, "icon": icon, "link": link, "permission": may_view, **badge}
 
 
 def _group(title: Any, *pages: dict[str, Any]) -> dict[str, Any]:
-    return {"title": title, "items": list(pages)}
+    return {"title": title, "items": list(filter(None, pages))}
 
 
-UNFOLD = {
+UNFOLD: dict[str, Any] = {
     "SITE_TITLE": STILLHERE_SHOP_NAME,
     "SITE_HEADER": STILLHERE_SHOP_NAME,
     "SITE_SYMBOL": "support_agent",
@@ -77,3 +81,4 @@ UNFOLD = {
         ]
     },
 }
+UNFOLD["SIDEBAR"]["navigation"] = [group for group in UNFOLD["SIDEBAR"]["navigation"] if group["items"]]

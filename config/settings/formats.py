@@ -77,6 +77,7 @@ BY_NAME = {
         lambda value: environ.Env.email_url_config(value)["EMAIL_BACKEND"],
     ),
     "OPENAI_BASE_URL": WEB_ADDRESS,
+    "STILLHERE_SHOP": Format("builtin, remote or off", lambda value: value in ("builtin", "remote", "off")),
     "STILLHERE_SHOP_URL": WEB_ADDRESS,
     "STILLHERE_PUBLIC_URL": Format("like https://help.example.com, with no path", _is_origin),
     "STILLHERE_KEYS": Format("32-byte keys in URL-safe base64, separated by commas", _is_key_ring),

@@ -1,5 +1,6 @@
 """Kills a turn on both sides of each save, and between each effect and its record."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
@@ -47,27 +48,24 @@ class Killer:
             raise Killed
 
 
-def strict_serializer() -> JsonPlusSerializer:
-    """As in production, state that is not plain data does not come back as it went in."""
-    return JsonPlusSerializer(allowed_msgpack_modules=None)
-
-
 class MortalSaver(InMemorySaver):
     """A point is named by its thread and step, since a checkpoint that was never saved gets a new id."""
 
-    def __init__(self, killer: Killer) -> None:
-        super().__init__(serde=strict_serializer())
+    def __init__(self, killer: Killer, serde: JsonPlusSerializer) -> None:
+        super().__init__(serde=serde)
         self.killer = killer
         self._steps: dict[Hashable, int] = {}
 
     def put(
         self, config: RunnableConfig, checkpoint: Any, metadata: Any, new_versions: Any
     ) -> RunnableConfig:
+        step = metadata.get("step", 0)
+
         def save() -> RunnableConfig:
-            self._steps[_thread(config)] = metadata["step"]
+            self._steps[_thread(config)] = step
             return InMemorySaver.put(self, config, checkpoint, metadata, new_versions)
 
-        return self.killer.around((_thread(config), metadata["step"]), save)
+        return self.killer.around((_thread(config), step), save)
 
     def put_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
@@ -77,7 +75,9 @@ class MortalSaver(InMemorySaver):
 
 
 def _thread(config: RunnableConfig) -> Hashable:
-    return config["configurable"]["thread_id"], config["configurable"].get("checkpoint_ns")
+    """Without the ids in a subgraph's namespace, which are new if its parent was not saved."""
+    where = config["configurable"]
+    return where["thread_id"], re.sub(":[^|]*", "", where.get("checkpoint_ns", ""))
 
 
 class MortalLedger(InMemoryLedger):

@@ -1,7 +1,9 @@
 """The operator who decides what a customer's conversation waits for."""
 
 from decimal import Decimal
+from typing import Any
 
+from agent.adapter.decisions import answer_to
 from agent.cases import Case
 from stillhere.testing.customer import Customer
 
@@ -19,8 +21,18 @@ class Operator:
         assert found, f"No case is {status}: {[(case.flow.name, case.status) for case in cases]}"
         return found[0]
 
-    def approves(self, amount: Decimal | str | None = None, note: str = "") -> str:
-        return self._decides(approved=True, amount=None if amount is None else Decimal(amount), note=note)
+    def approves(self, amount: Decimal | str | None = None, note: str = "", **answer: Any) -> str:
+        """For a graph, `answer` may be a `value` for its interrupt, or `verdicts` on several calls."""
+        lowered = None if amount is None else Decimal(amount)
+        return self._decides(approved=True, amount=lowered, note=note, **answer)
+
+    def edits(self, **args: Any) -> str:
+        """Approves a tool call with these arguments in place of its own."""
+        return self.approves(verdicts=[{"decision": "edit", "args": args}])
+
+    def responds(self, message: str) -> str:
+        """In place of a tool call."""
+        return self.approves(verdicts=[{"decision": "respond", "message": message}])
 
     def rejects(self, note: str = "") -> str:
         return self._decides(approved=False, amount=None, note=note)
@@ -31,4 +43,6 @@ class Operator:
 
     def _decides(self, **decision: object) -> str:
         case = self.waiting()
+        if review := (case.waits_for or {}).get("shown", {}).get("review"):
+            answer_to(review, decision)  # refuses what the console would
         return self.customer.offer(kind="decision", case=case.ref, question=case.question, **decision)

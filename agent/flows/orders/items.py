@@ -107,7 +107,7 @@ def names(order: Order, items: list[Units]) -> Text:
 
 ITEMS = Value(
     "items",
-    'which items of the order and how many, by SKU if you see it or else by name: "2 × MUG-1; desk lamp", or "all"',
+    'which items and how many, by SKU if you see it or else by name: "2 × MUG-1; desk lamp", or "all"',
     why=Reply("So that I only touch the items that you mean.", zh="这样我只会处理您指定的商品。"),
     depends_on=("order",),
     read=None,

@@ -112,8 +112,9 @@ def _counts(selection: Selection) -> dict[str, int]:
 
 ITEMS = replace(
     items.ITEMS,
-    about=f'every item to change and what it becomes, by SKU if you see it or else in a few words: "1 × TS-BM {ARROW} '
-    f'TS-BL; mug {ARROW} cheapest in blue; belt {ARROW} remove; cap {ARROW}". To correct it, give the whole list again',
+    about="every item to change and what it becomes, by SKU if you see it or else in a few words: "
+    f'"1 × TS-BM {ARROW} TS-BL; mug {ARROW} cheapest in blue; belt {ARROW} remove; cap {ARROW}". '
+    "To correct it, give the whole list again",
     choose=pick_swaps,
     yields=("families",),
 )

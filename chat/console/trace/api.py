@@ -8,6 +8,7 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, ConfigDict, Field
 
 from chat.console.trace import interventions
+from chat.console.trace.graph_turns import trace_of
 from chat.models import Case, Conversation
 from chat.web import access
 from chat.web.callers import Request, TokenOrSession
@@ -41,18 +42,16 @@ class Rewind(Reason):
 @router.get("/conversations/{id}/trace", response=Json)
 def trace_conversation(request: Request, id: UUID, before: UUID | None = None) -> Json:
     """The latest turns. Pass `earlier` as `before` for the page before."""
-    from chat.console.trace import timeline
 
     request.auth.permitted("trace.view_trace")
-    return timeline.conversation_trace(find(request, Conversation, id), str(before or ""))
+    return trace_of(find(request, Conversation, id), str(before or ""))
 
 
 @router.get("/cases/{id}/trace", response=Json)
 def trace_case(request: Request, id: UUID, before: UUID | None = None) -> Json:
-    from chat.console.trace import timeline
 
     request.auth.permitted("trace.view_trace")
-    return timeline.case_trace(find(request, Case, id), str(before or ""))
+    return trace_of(find(request, Case, id), str(before or ""))
 
 
 @router.post("/conversations/{id}/replay", response=Json)

@@ -18,7 +18,9 @@ from chat.console.trace import interventions, replays, timeline
 from chat.console.trace.diagrams import drawings
 from chat.console.trace.errors import Refusal
 from chat.console.trace.forms import ReplayForm, WhyForm
+from chat.console.trace.graph_turns import is_the_graphs, trace_of
 from chat.console.trace.timeline import MAX_LISTED, Json
+from chat.graphs.assistant import graph
 from chat.models import Case, Conversation, Effect
 from chat.runtime.flows import flows
 from chat.web import access
@@ -27,10 +29,13 @@ from chat.web import access
 def conversation(request: HttpRequest, key: UUID) -> HttpResponse:
     require(request, "trace.view_trace")
     subject = _visible(request, get_object_or_404(Conversation, pk=key))
-    trace = timeline.conversation_trace(subject, _before(request))
+    trace = trace_of(subject, _before(request))
     steps = _steps(trace)
     own = [step for step in steps if not step["case"]]
-    graphs = [{"drawings": list(drawings(DIALOGUE, own, ended=not own or own[-1]["kind"] != "failed"))}]
+    drawn = graph() if is_the_graphs(subject) else DIALOGUE
+    graphs = [
+        {"drawings": list(drawings(drawn, own, ended=not own or own[-1]["kind"] in ("ran", "restored")))}
+    ]
     for case in subject.cases.filter(pk__in={step["case"] for step in steps}).order_by("opened_seq"):
         graphs.append(_graph(case, [step for step in steps if step["case"] == str(case.pk)]))
     title = _("Trace of conversation %(name)s") % {"name": subject}
@@ -40,6 +45,8 @@ def conversation(request: HttpRequest, key: UUID) -> HttpResponse:
 def case(request: HttpRequest, key: UUID) -> HttpResponse:
     require(request, "trace.view_trace")
     subject = _visible(request, get_object_or_404(Case, pk=key))
+    if is_the_graphs(subject):
+        return redirect("admin:trace_conversation", subject.conversation_id)
     form = WhyForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         require(request, "chat.advance_case")
@@ -50,7 +57,7 @@ def case(request: HttpRequest, key: UUID) -> HttpResponse:
         except Refusal as refusal:
             messages.warning(request, str(refusal))
         return redirect(request.path)
-    trace = timeline.case_trace(subject, _before(request))
+    trace = trace_of(subject, _before(request))
     return _render(
         request,
         "trace",

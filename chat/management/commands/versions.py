@@ -30,7 +30,7 @@ class Command(BaseCommand):
         for name, version in sorted({*in_use, *installed.versions}):
             count = in_use.get((name, version), 0)
             if (name, version) not in installed.versions:
-                remark = "not installed"
+                remark = versions.what_is_gone(installed, name, version, "", []) and "not installed"
             elif version == installed.newest[name].version:
                 remark = "takes new cases"
             else:

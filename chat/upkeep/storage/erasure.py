@@ -82,6 +82,7 @@ def erase(customer: Customer, operator: User | None = None) -> Run:
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '2min'")  # storage may be slow
             letters = [letter for each in customer.conversations for letter in _erase(each, cursor)]
             cursor.execute("DELETE FROM store WHERE prefix = ANY(%s)", [[f"customers.{m}" for m in memories]])
+            cursor.execute("DELETE FROM store WHERE value ->> 'for' = ANY(%s)", [list(memories)])
             counts = {"conversations": len(customer.conversations), "orders": 0}
             for __, more in _ask(hooks.erasing, customer):
                 counts |= more

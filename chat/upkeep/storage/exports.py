@@ -7,6 +7,7 @@ from typing import Any
 
 from chat.console.trace.timeline import reader
 from chat.desk.models import Handover
+from chat.graphs.storage import SealedStore
 from chat.models import Conversation
 from chat.ports.memory import StoredMemory
 from chat.runtime import hooks, transcript
@@ -28,6 +29,8 @@ def export(customer: Customer) -> str:
     for memory, conversation in {each.memory: each for each in own}.items():
         with reader(conversation.pk) as saver:
             memories.append(StoredMemory(saver, memory).read())
+            if items := SealedStore(saver, memory).written_for_the_customer():
+                rest.setdefault("store", []).extend(item.dict() for item in items)
     conversations = [
         _whole(each) if each in own else _part(each, customer) for each in customer.conversations
     ]

@@ -19,14 +19,20 @@ from chat.upkeep.storage.tables import batches, threads_of
 CHECKPOINTS_AT_ONCE = 2000
 
 # Ids sort by time, and a subgraph's checkpoints come after that of the step which it runs in. So to cut
-# at the graph's own N-th last checkpoint is to keep all that those N need.
+# at the graph's own N-th last checkpoint is to keep all that those N need. A graph of one's own may need
+# more: the checkpoints that a DeltaChannel is rebuilt from, and the last of a subgraph with its own memory.
 OLD = """
     SELECT old.* FROM unnest(%(threads)s::text[]) AS thread, LATERAL (
-        SELECT thread_id, checkpoint_ns, checkpoint_id FROM checkpoints
+        SELECT thread_id, checkpoint_ns, checkpoint_id FROM checkpoints c
         WHERE thread_id = thread AND (checkpoint ->> 'ts')::timestamptz < %(before)s AND checkpoint_id < (
             SELECT checkpoint_id FROM checkpoints WHERE thread_id = thread AND checkpoint_ns = ''
+            AND coalesce(metadata -> 'counters_since_delta_snapshot', '{}') = '{}'
             ORDER BY checkpoint_id DESC OFFSET %(keep)s - 1 LIMIT 1
-        ) LIMIT %(most)s
+        ) AND (checkpoint_ns = '' OR strpos(checkpoint_ns, ':') > 0 OR EXISTS (
+            SELECT FROM checkpoints later WHERE later.thread_id = thread
+            AND later.checkpoint_ns = c.checkpoint_ns AND later.checkpoint_id > c.checkpoint_id
+            AND coalesce(later.metadata -> 'counters_since_delta_snapshot', '{}') = '{}'
+        )) LIMIT %(most)s
     ) old LIMIT %(most)s
 """
 DROP = f"""

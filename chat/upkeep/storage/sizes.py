@@ -48,6 +48,6 @@ def largest_threads() -> list[dict[str, Any]]:
         )
         return [
             {"id": name, "key": name.partition("-")[2], "checkpoints": count, "size": size}
-            | {"page": "admin:trace_conversation" if name.startswith("chat-") else "admin:trace_case"}
+            | {"page": "admin:trace_case" if name.startswith("wf-") else "admin:trace_conversation"}
             for name, count, size in cursor
         ]

@@ -34,7 +34,7 @@ def sealed_columns() -> list[EncryptedColumn]:
             "value",
             ("prefix", "key"),
             read="decode({} ->> 'sealed', 'base64')",
-            write="jsonb_build_object('sealed', encode({}, 'base64'))",
+            write="value || jsonb_build_object('sealed', encode({}, 'base64'))",
         ),
         *(
             EncryptedColumn(model._meta.db_table, str(field.column), (str(model._meta.pk.column),))
@@ -49,7 +49,7 @@ def threads_of(*conversations: UUID, finished_cases_only: bool = False) -> list[
     cases = Case.objects.filter(conversation__in=conversations)
     cases = cases.filter(current_step="") if finished_cases_only else cases
     return [
-        *(f"chat-{key}" for key in conversations),
+        *(f"{agent}-{key}" for key in conversations for agent in ("chat", "graph")),
         *(f"wf-{key}" for key in cases.values_list("pk", flat=True)),
     ]
 

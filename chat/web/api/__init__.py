@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 
+from agent.adapter.decisions import BadDecision
 from chat.runtime.approvals import AboveLimit, AlreadySettled, BadAmount, NoSuchDocument
 from chat.web import errors
 from chat.web.access import BadIdentity
@@ -34,6 +35,7 @@ STATUSES: dict[type[Exception], int] = {
     Closed: 404,
     AlreadySettled: 409,
     BadAmount: 422,
+    BadDecision: 422,
     BadFile: 422,
     NoSuchDocument: 422,
 }

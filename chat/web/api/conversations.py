@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Schema, Status
@@ -147,6 +148,6 @@ def open_session(request: Request, body: NewSession = NewSession()) -> dict[str,
             access.open_conversation(customer, body.language or "")
     listed = list(theirs[:LISTED_CONVERSATIONS])
     with transcript.owners_wording():
-        requests = [flow.request() for flow in flows()][:STARTERS]
+        requests = [] if settings.STILLHERE_AGENT else [flow.request() for flow in flows()][:STARTERS]
     starters = {"en": localise(requests, "en"), "zh": localise(requests, "zh")}
     return {"current": listed[0].id, "conversations": listed, "starters": starters}

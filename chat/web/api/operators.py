@@ -2,15 +2,17 @@
 
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 from uuid import UUID
 
 from ninja import Query, Router, Schema, Status
 from ninja.errors import HttpError
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, JsonValue, model_validator
 
+from agent.inputs import Verdict
 from agent.wording import localise
 from chat import models
+from chat.graphs import verdicts
 from chat.runtime import approvals, shop_signals
 from chat.web import limits, messages
 from chat.web.callers import Request, TokenOrSession
@@ -45,8 +47,25 @@ class ApprovalFilter(Schema):
     after: int = Field(0, ge=0, le=MAX_ID, description="The last id of the page before")
 
 
-class Decision(BaseModel):
-    decision: Literal["approve", "reject", "send_back"]
+class CallDecision(BaseModel):
+    decision: Literal["approve", "edit", "reject", "respond"]
+    args: dict[str, JsonValue] | None = Field(None, description="To edit a tool call: all its arguments")
+    message: messages.CleanText = Field(
+        "", max_length=limits.MAX_NOTE, description="To the agent: why a call is rejected, or its result"
+    )
+
+    def as_verdict(self) -> Verdict:
+        verb = "edit" if self.decision == "approve" and self.args is not None else self.decision
+        given = self.model_dump(include={"args", "message"}, exclude_defaults=True)
+        return cast(Verdict, {"decision": verb, **given})
+
+
+class Decision(CallDecision):
+    decision: Literal["approve", "edit", "reject", "respond", "send_back"]  # type: ignore[assignment]
+    calls: list[CallDecision] | None = Field(
+        None, max_length=100, description="For several tool calls: a decision on each, in order"
+    )
+    value: JsonValue = Field(None, description="What a plain `interrupt` returns, in place of true or false")
     document: messages.CleanText = Field(
         "", max_length=200, description="To send back: an id in `data.enclosed`"
     )
@@ -98,9 +117,21 @@ def decide(request: Request, id: int, body: Decision) -> Approval:
     if body.decision == "send_back":
         approvals.send_back(approval, operator, body.document, note)
     else:
-        approved = body.decision == "approve"
-        approvals.decide(approval, operator, approved=approved, amount=body.amount, note=note)
+        verdicts.decide(approval, operator, amount=body.amount, note=note, **answer_in(body))
     return shown(approval)
+
+
+def answer_in(body: Decision) -> dict[str, Any]:
+    is_bare = body.decision in ("approve", "reject") and body.args is None and not body.message
+    each = [call.as_verdict() for call in body.calls or ([] if is_bare else [body])]
+    answer: dict[str, Any] = {
+        "approved": verdicts.is_an_approval(each) if each else body.decision == "approve"
+    }
+    if body.decision == "reject" and answer["approved"]:
+        raise HttpError(422, "A rejection cannot approve one of its calls.")
+    return (
+        answer | ({"verdicts": each} if each else {}) | body.model_dump(include={"value"}, exclude_unset=True)
+    )
 
 
 @router.post("/signals", response={202: Signalled})
@@ -124,7 +155,8 @@ def shown(approval: models.Approval) -> Approval:
         conversation=approval.conversation_id,
         case=approval.case_id,
         status=approval.status,
-        data=localise(approval.data, "en"),
+        data=localise(approval.data, "en")
+        | {key: approval.data[key] for key in {"review"} & {*approval.data}},
         created_at=approval.created_at,
         decided_at=approval.decided_at,
         decided_by=approval.decided_by.username if approval.decided_by else None,

@@ -37,6 +37,8 @@ class Command(BaseCommand):
         if cache_only:
             ports.warm_up()
             return
+        if settings.STILLHERE_AGENT:
+            ports.warm_up()  # a wrong path is told before the database is waited for
         home = Home(settings.STILLHERE_HOME)
         with _one_at_a_time():
             _require_pgvector()

@@ -67,7 +67,7 @@ def _run(
     with head_start(env, settings.STILLHERE_CACHE):
         servers = start_servers(supervisor, settings.STILLHERE_CACHE, connections)
         if reloads:
-            run_and_reload(supervisor, start, [*settings.STILLHERE_FLOWS, given("STILLHERE_AGENT")])
+            run_and_reload(supervisor, start, [*settings.STILLHERE_FLOWS, settings.STILLHERE_AGENT])
         if not start():
             sys.exit(1)
     while True:

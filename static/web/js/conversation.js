@@ -9,6 +9,7 @@ export class Conversation {
   live = false; // connected and caught up
   busy = false;
   streamed = "";
+  progress = ""; // what the agent is doing meanwhile
   person = null; // `{name}` while an operator has taken over
   #arrived = [];
   #shown = new Set();
@@ -56,6 +57,7 @@ export class Conversation {
     if (frame.type === "event") this.#arrived.push(frame.event);
     else if (frame.type === "status") this.#setStatus(frame);
     else if (frame.type === "draft") this.streamed = frame.text;
+    else if (frame.type === "progress") Object.assign(this, { progress: frame.text, streamed: "" });
     else if (frame.type === "ack") this.#acknowledge(frame);
     else if (frame.type === "error") this.#handleError(frame);
     // The catch-up is drawn in one go, when the status that ends it arrives.
@@ -67,7 +69,7 @@ export class Conversation {
 
   #setStatus({ busy }) {
     this.busy = busy && !this.#inForm;
-    if (!busy) this.streamed = "";
+    if (!busy) this.streamed = this.progress = "";
     if (this.live) return;
     this.#showArrived();
     this.live = this.loaded = true;
@@ -81,7 +83,7 @@ export class Conversation {
     for (const { type, author, data } of events) {
       if (type === "notice" && "with_person" in data) this.person = data.with_person ? { name: data.name } : null;
       if (type !== "message" && type !== "entry") continue;
-      if (author === "assistant") this.streamed = "";
+      if (author === "assistant") this.streamed = this.progress = "";
       if (author !== "customer") continue;
       this.#shown.add(data.client_id);
       outbox.remove(data.client_id);

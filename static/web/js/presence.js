@@ -9,8 +9,9 @@ const REFUSALS = { 401: "signInAgain", 403: "needsCookies", 429: "crowded" };
 let outageTimer;
 let slowTimer;
 
-export function show({ live = false, busy = false, streamed = "", person = null }) {
+export function show({ live = false, busy = false, streamed = "", progress = "", person = null }) {
   showConnection(live, person);
+  byId("progress").textContent = streamed ? "" : progress;
   showTyping(busy && !person, person ? "" : streamed);
 }
 

@@ -7,11 +7,27 @@ from tests.model_server import Reply, calls
 
 # The customer's request, the confirmation in their language, and their yes.
 TALKS = {
-    "es": ("quiero devolver la camiseta", "Puedo reembolsar 20,00 $ por T-shirt del pedido 1046. ¿Sigo?", "¡Sí, por favor!"),
-    "de": ("ich möchte das Hemd zurückgeben", "Ich kann 20,00 $ für T-shirt aus Bestellung 1046 erstatten. Soll ich?", "ja bitte"),
-    "ja": ("シャツを返品したいです", "注文1046のT-shirtについて$20.00を返金できます。進めてよろしいですか？", "はい、お願いします。"),
-    "ar": ("أريد إرجاع القميص", "يمكنني استرداد ٢٠٫٠٠ $ مقابل T-shirt من الطلب ١٠٤٦. هل أتابع؟", "نعم، من فضلك"),
-}  # fmt: skip
+    "es": (
+        "quiero devolver la camiseta",
+        "Puedo reembolsar 20,00 $ por T-shirt del pedido 1046. ¿Sigo?",
+        "¡Sí, por favor!",
+    ),
+    "de": (
+        "ich möchte das Hemd zurückgeben",
+        "Ich kann 20,00 $ für T-shirt aus Bestellung 1046 erstatten. Soll ich?",
+        "ja bitte",
+    ),
+    "ja": (
+        "シャツを返品したいです",
+        "注文1046のT-shirtについて$20.00を返金できます。進めてよろしいですか？",
+        "はい、お願いします。",
+    ),
+    "ar": (
+        "أريد إرجاع القميص",
+        "يمكنني استرداد ٢٠٫٠٠ $ مقابل T-shirt من الطلب ١٠٤٦. هل أتابع؟",
+        "نعم، من فضلك",
+    ),
+}
 
 
 def asks_for_a_refund(ann, server, code, words=None):

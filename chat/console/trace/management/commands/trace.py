@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.core.management.base import CommandParser
 
-from chat.console.trace import timeline
 from chat.console.trace.command_line import TraceCommand, quoted, step_line
+from chat.console.trace.graph_turns import trace_of
 from chat.models import Case, Conversation
 
 
@@ -17,10 +17,7 @@ class Command(TraceCommand):
         parser.add_argument("--before", type=UUID, metavar="CHECKPOINT", help="for an earlier page")
 
     def result(self, subject: Conversation | Case, options: dict[str, Any]) -> dict[str, Any]:
-        before = str(options["before"] or "")
-        if isinstance(subject, Case):
-            return timeline.case_trace(subject, before)
-        return timeline.conversation_trace(subject, before)
+        return trace_of(subject, str(options["before"] or ""))
 
     def lines(self, result: dict[str, Any]) -> Iterator[str]:
         if result["pruned"]:

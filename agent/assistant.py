@@ -64,7 +64,7 @@ class Assistant:
         )
 
     def turn(self, given: Input) -> Turn:
-        with wording.reworded(self.ports.wordings):
+        with wording.reworded(self.ports.wordings, self.ports.catalogues):
             return self._turn(given)
 
     def _turn(self, given: Input) -> Turn:
@@ -77,6 +77,7 @@ class Assistant:
             state = self._plan(None if begun else {"input": given}, list(cases.values()), memo.recall(saved))
 
         turn = Turn(state["language"], Usage(**state["usage"]), missed=state["missed"])
+        turn.catalogue = tongue if (tongue := state.get("tongue", "")) in self.ports.catalogues else ""
         for move in state["plan"]:
             if "deliver" in move:
                 self._deliver(move, given, turn)

@@ -90,6 +90,7 @@ class Turn:
     cases: list[CaseReport] = field(default_factory=list)  # those that this input moved
     handover: Handover | None = None
     missed: bool = False  # the message was not understood, or no article answered it
+    catalogue: str = ""  # the code of a further language that it is said in
     holds: bool = False  # the message cannot be taken yet, so the caller is to keep it
     releases: bool = False  # the messages that were kept can be offered again
 
@@ -116,8 +117,9 @@ class Turn:
             asked = {"id": closing.offer["id"], "case": None, "name": "offer", "kind": "confirm"}
             self.messages[-1]["question"] = asked
 
-        self.messages = localise(self.messages, self.language)
+        self.messages = localise(self.messages, self.catalogue or self.language)
         for message in self.messages:
+            message["tongue"] = self.catalogue
             if message.pop(OWN, False) and message is not self.messages[-1]:
                 message["text"] = without_question(message["text"])
         self.messages = [{key: value for key, value in one.items() if value} for one in self.messages]

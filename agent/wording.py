@@ -5,7 +5,7 @@ State keeps both wordings, so a question asked in English can be repeated in Chi
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass
@@ -13,7 +13,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict, cast
 from weakref import WeakSet
 
 from babel.dates import format_date
@@ -25,6 +25,8 @@ FIXED: tuple[Language, ...] = ("en", "zh")  # the languages that replies are wri
 
 
 class Text(TypedDict):
+    """It also has a key for each catalogue that was installed when it was made."""
+
     en: str
     zh: str
 
@@ -43,9 +45,9 @@ class Reply:
 
     def __call__(self, **values: object) -> Text:
         reply = _in_force.get().get(self.key, self)
-        return Text(
-            en=reply.en.format_map(localise(values, "en")), zh=reply.zh.format_map(localise(values, "zh"))
-        )
+        own = {code: catalogue.get(self.en, reply.en) for code, catalogue in _catalogues.get().items()}
+        forms = {"en": reply.en, "zh": reply.zh, **own}
+        return in_each(lambda code: forms[code].format_map(localise(values, code)))
 
     @cached_property
     def key(self) -> str:
@@ -64,17 +66,21 @@ class Wording(NamedTuple):
 
 Wordings = Mapping[str, Wording]  # by the reply's key
 
+Catalogues = Mapping[str, Mapping[str, str]]  # by a further language's code, its words for each English reply
+
 _in_force: ContextVar[Wordings] = ContextVar("wordings", default=MappingProxyType({}))
+_catalogues: ContextVar[Catalogues] = ContextVar("catalogues", default=MappingProxyType({}))
 
 
 @contextmanager
-def reworded(wordings: Wordings) -> Iterator[None]:
+def reworded(wordings: Wordings, catalogues: Catalogues = MappingProxyType({})) -> Iterator[None]:
     """Inside this, and in the steps that it runs, these are said in place of the code's replies."""
-    outer = _in_force.set(wordings)
+    outer, others = _in_force.set(wordings), _catalogues.set(catalogues)
     try:
         yield
     finally:
         _in_force.reset(outer)
+        _catalogues.reset(others)
 
 
 def as_declared(text: str) -> str:
@@ -83,7 +89,13 @@ def as_declared(text: str) -> str:
     for reply in list(REPLIES) if own else []:
         if reply.key in own and "{" not in reply.en:
             return reply.en if text == own[reply.key].en else reply.zh
-    return text
+    translated = (pair for catalogue in _catalogues.get().values() for pair in catalogue.items())
+    return next((english for english, words in translated if words == text and "{" not in words), text)
+
+
+def in_each(words: Callable[[str], str]) -> Text:
+    """`words` gives it in one language, by its code."""
+    return cast(Text, {code: words(code) for code in (*FIXED, *_catalogues.get())})
 
 
 def verbatim(text: str) -> Text:
@@ -91,25 +103,20 @@ def verbatim(text: str) -> Text:
 
 
 def money(amount: Decimal, currency: str) -> Text:
-    return Text(
-        en=format_currency(amount, currency, locale="en"), zh=format_currency(amount, currency, locale="zh")
-    )
+    return in_each(lambda code: format_currency(amount, currency, locale=code))
 
 
 def day(when: date) -> Text:
-    return Text(en=format_date(when, "long", locale="en"), zh=format_date(when, "long", locale="zh"))
+    return in_each(lambda code: format_date(when, "long", locale=code))
 
 
 def listing(items: Iterable[Text | str], style: Literal["standard", "or"] = "standard") -> Text:
-    both = list(items)
-    return Text(
-        en=format_list(localise(both, "en"), style, locale="en"),
-        zh=format_list(localise(both, "zh"), style, locale="zh"),
-    )
+    every = list(items)
+    return in_each(lambda code: format_list(localise(every, code), style, locale=code))
 
 
 def sentences(*parts: Text) -> Text:
-    return Text(en=" ".join(localise(parts, "en")), zh="".join(localise(parts, "zh")))
+    return in_each(lambda code: ("" if code in ("zh", "ja") else " ").join(localise(parts, code)))
 
 
 def without_question(text: str) -> str:
@@ -117,11 +124,11 @@ def without_question(text: str) -> str:
     return re.sub(r"(?<=[.!。！])\s*[^.!?。！？]+[?？]$", "", text)
 
 
-def localise(data: Any, language: Language) -> Any:
+def localise(data: Any, language: str) -> Any:
     """`data` as JSON, with every Text in it replaced by its wording in one language."""
     match data:
-        case {"en": _, "zh": _} if len(data) == 2:
-            return data[language]
+        case {"en": english, "zh": _} if all(len(code) <= 3 for code in data):
+            return data.get(language, english)
         case dict():
             return {key: localise(value, language) for key, value in data.items()}
         case list() | tuple():

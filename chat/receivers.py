@@ -18,6 +18,7 @@ from chat.console.analyst.results import StoredResults
 from chat.console.reports import lessons, resolution
 from chat.console.rules.values import tuned, tuned_policy
 from chat.desk import enquiries, handovers, outcomes, precedents, reminders, roles, sessions, takeover, timers
+from chat.desk.aids import guidance, writing
 from chat.desk.webhooks import endpoints, payloads, schedule
 from chat.graphs import held
 from chat.models import Conversation, Input
@@ -45,6 +46,7 @@ def connect() -> None:
             attach_files,
             enquiries.note_message,
             takeover.keep_for_the_person,
+            writing.note_message,
         ],
         hooks.decision_arriving: [roles.check_limit],
         hooks.archive_wanted: [reopen_archive],
@@ -54,12 +56,13 @@ def connect() -> None:
         hooks.input_taken: [rewind, enquiries.take_answer],
         hooks.approval_requested: [
             precedents.note_request,
+            writing.note_request,
             reminders.start_timers,
             payloads.approval_requested,
         ],
         hooks.approval_decided: [reminders.stop_timers, payloads.approval_decided],
         hooks.case_finished: [payloads.case_finished],
-        hooks.person_wanted: [reminders.leave_word, payloads.handoff_requested],
+        hooks.person_wanted: [reminders.leave_word, payloads.handoff_requested, writing.ask_for],
         hooks.turn_published: [
             held.note_turn,
             handovers.note_turn,
@@ -100,6 +103,7 @@ def add_ports(conversation: Conversation, ports: Ports, **kwargs: Any) -> dict[s
     return {
         "policy": SimpleLazyObject(partial(pooled(tuned_policy), ports.policy)),
         "tuned": pooled(tuned),
+        "guidance": pooled(guidance.in_force)() if ports.model else "",
         "shelf": PooledPort(StoredResults(conversation.pk)),
         "team_is_online": presence.team_is_online,
         "stream": lambda text: news.announce(conversation.pk, ["draft", text]),

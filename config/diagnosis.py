@@ -5,9 +5,11 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Min
-from langchain_core.messages import HumanMessage
 
 from agent.ports.shop import Unavailable
+from agent.understanding.completion import ModelFailed, complete, deadline_of
+from agent.understanding.prompt import RULES, as_json
+from agent.understanding.tools import tools_for
 from chat.encryption import Unreadable, key_ring
 from chat.runtime import inbox
 from chat.runtime.flows import flows
@@ -19,6 +21,13 @@ from config import connections, ports
 from config.errors import Fault
 
 LONG_WAIT_SECONDS = 30
+MODEL_CURES = {
+    "HTTP 400": "It refuses tools or an option. Check STILLHERE_MODEL_API and STILLHERE_MODEL_OPTIONS.",
+    "HTTP 401": "Check OPENAI_API_KEY.",
+    "HTTP 404": "Check STILLHERE_MODEL, and that OPENAI_BASE_URL ends in /v1.",
+    "timed out": "Turn its thinking off in STILLHERE_MODEL_OPTIONS, or raise STILLHERE_MODEL_TIMEOUT.",
+    "the day's tokens are spent": "Raise STILLHERE_MODEL_DAILY_TOKENS, or wait for tomorrow.",
+}
 
 
 def key_ring_fits() -> str:
@@ -65,21 +74,27 @@ def shop() -> str:
 
 
 def model() -> str:
+    """The two kinds of request that a turn makes: the product's own tools, and a streamed answer."""
     if (configured := ports.model()) is None:
         return "none is set, so understanding is local"
+    name, parts = settings.STILLHERE_MODEL, list[str]()
+    message = as_json({"language": "en", "message": "I would like to talk to a person."})
     try:
-        configured.invoke([HumanMessage("Say OK.")])
-    except Exception as error:
-        status = getattr(error, "status_code", None)
-        cure = {
-            401: "Check OPENAI_API_KEY.",
-            404: "Check STILLHERE_MODEL, and that OPENAI_BASE_URL ends in /v1.",
-        }
-        raise Fault(
-            f"{settings.STILLHERE_MODEL} failed: {type(error).__name__} {status or ''}".strip(),
-            cure.get(status or 0, "Check OPENAI_BASE_URL, the account's quota and the server's status."),
-        ) from None
-    return f"{settings.STILLHERE_MODEL} answers"
+        tools = tools_for(list(flows()))
+        reply = complete(configured, RULES, message, tools=tools, deadline=deadline_of(configured))
+        complete(
+            configured, "Be brief.", "Say hello.", on_text=parts.append, deadline=deadline_of(configured)
+        )
+    except ModelFailed as failed:
+        cure = MODEL_CURES.get(
+            str(failed), "Check OPENAI_BASE_URL, the account's quota and the server's status."
+        )
+        raise Fault(f"{name} failed: {failed}", cure) from None
+    if not reply.tool_calls:
+        raise Fault(f"{name} called no tool.", "It needs a model and a server that can: see docs/models.md.")
+    if not parts:
+        raise Fault(f"{name} streamed no words.", "Check that no proxy holds a stream back.")
+    return f"{name} called a tool and streamed an answer"
 
 
 # Each with the check that it would be pointless without.

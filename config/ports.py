@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 
 from agent.flows.orders import complaints
 from agent.limits import read_limits
+from agent.phrasebook.catalogues import BadCatalogue, load_catalogues
 from agent.ports import Policy, Ports
 from agent.ports.shop import Shop
 from agent.understanding import examples
@@ -21,6 +22,7 @@ from agent.understanding.classifier import Classifier, Examples
 from agent.understanding.encoder import Encoder, load_encoder
 from agent.understanding.situation import Understander
 from agent.understanding.staff import WholeQuestion
+from agent.wording import Catalogues
 from chat.console.reports.understander import TaughtUnderstander
 from chat.runtime.flows import flows
 from shop.backends.builtin import BuiltinShop
@@ -41,6 +43,8 @@ def for_shop() -> Ports:
         model=model(),
         voice=bool(settings.STILLHERE_MODEL) and settings.STILLHERE_MODEL_VOICE,
         encoder=encoder(),
+        catalogues=catalogues(),
+        guidance=settings.STILLHERE_GUIDANCE,
         mail=None if settings.EMAIL_BACKEND.endswith("dummy.EmailBackend") else mail,
         now=timezone.localtime,
         callbacks=[callback(name) for name in settings.STILLHERE_CALLBACKS],
@@ -58,7 +62,7 @@ def for_shop() -> Ports:
 
 
 def for_staff() -> Ports:
-    return replace(for_shop(), understander=WholeQuestion(), sales=BuiltinSales(), model=None)
+    return replace(for_shop(), understander=WholeQuestion(), sales=BuiltinSales(), voice=False)
 
 
 def shop() -> Shop:
@@ -76,6 +80,7 @@ def model() -> Any:
     if not settings.STILLHERE_MODEL:
         return None
     from agent.understanding.provider import connect
+    from chat.desk.aids.meter import StoredMeter
 
     return connect(
         settings.STILLHERE_MODEL,
@@ -83,6 +88,8 @@ def model() -> Any:
         settings.OPENAI_API_KEY,
         settings.STILLHERE_MODEL_TIMEOUT,
         settings.STILLHERE_MODEL_OPTIONS,
+        api=settings.STILLHERE_MODEL_API,
+        meter=StoredMeter(),
     )
 
 
@@ -109,6 +116,13 @@ def learn(taught: Examples) -> Classifier:
     own = examples.for_flows(flows())
     known = {intent: [*texts, *taught.get(intent, [])] for intent, texts in own.items()}
     return Classifier.learn(known, encoder(), settings.STILLHERE_CACHE)
+
+
+def catalogues() -> Catalogues:
+    try:
+        return load_catalogues(settings.STILLHERE_CATALOGUES)
+    except BadCatalogue as error:
+        raise ImproperlyConfigured(f"STILLHERE_CATALOGUES: {error}.") from None
 
 
 def callback(name: str) -> Any:

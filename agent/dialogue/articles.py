@@ -10,6 +10,7 @@ from agent.dialogue.state import Context, Conversation, Move
 from agent.flows.messages import Message
 from agent.focus import SUBJECT, Topic, refocused
 from agent.understanding.commands import Usage
+from agent.understanding.language import name_of
 from agent.wording import verbatim
 
 MAX_SUBJECT = 200
@@ -34,6 +35,8 @@ def look_up(state: Conversation, runtime: Runtime[Context]) -> Conversation:
             window=state["window"][:-1],
             summary=state.get("summary", ""),
             stream=ports.stream,
+            guidance=ports.guidance,
+            tongue=name_of(state.get("tongue", "")),
         )
         usage += found.usage
         unanswered |= not found.text

@@ -16,10 +16,11 @@ from agent.dialogue.plans import plan_for_case, plan_for_message
 from agent.dialogue.state import Context, Conversation
 from agent.inputs import CustomerMessage
 from agent.phrasebook import languages, plain_answer
+from agent.phrasebook.catalogues import language_in
 from agent.ports import Ports
 from agent.records import ShopRecords
 from agent.understanding.commands import MAX_COMMANDS, PERSON, Foreign, Give, Understanding, Usage
-from agent.understanding.language import language_after, language_asked_for
+from agent.understanding.language import is_foreign, language_after, language_asked_for
 from agent.understanding.situation import Situation
 from agent.wording import FIXED, as_declared
 
@@ -36,8 +37,8 @@ def understand(state: Conversation, runtime: Runtime[Context]) -> Conversation:
         commands = [Give(name=name, text=text).model_dump() for name, text in values.items()]
         return update | {"commands": commands, "usage": asdict(Usage())}
 
-    if state.get("tongue") and (language_asked_for(message["text"]) or not runtime.context.ports.model):
-        update["tongue"] = ""
+    if (tongue := tongue_after(message["text"], state.get("tongue", ""), runtime.context.ports)) is not None:
+        update["tongue"] = tongue
     if not (state | update).get("tongue"):
         update["language"] = language_after(
             message["text"], update["language"], is_first=not update["window"]
@@ -55,6 +56,15 @@ def understand(state: Conversation, runtime: Runtime[Context]) -> Conversation:
         update["look_ups"] = understanding.look_ups
     update["window"] = [*update["window"], said("customer", message["text"])]
     return update | {"commands": commands, "usage": asdict(understanding.usage)}
+
+
+def tongue_after(text: str, current: str, ports: Ports) -> str | None:
+    """What code can tell of a change to or from a third language. A model tells the rest."""
+    if ports.catalogues and is_foreign(text) and (code := language_in(text, ports.catalogues)):
+        return code
+    has_left = language_after(text, "en", is_first=False) == language_after(text, "zh", is_first=False)
+    is_unspoken = not ports.model and (current not in ports.catalogues or has_left)
+    return "" if current and (language_asked_for(text) or is_unspoken) else None
 
 
 def read(message: CustomerMessage, state: Conversation, context: Context) -> Understanding:
@@ -83,6 +93,9 @@ def read(message: CustomerMessage, state: Conversation, context: Context) -> Und
         records=records_for(state, context.ports),
         guidance=context.ports.guidance,
         tongue=state.get("tongue", ""),
+        is_catalogued=bool(
+            context.ports.catalogues and language_in(message["text"], context.ports.catalogues)
+        ),
     )
     declared = in_english(message["text"], situation.tongue) or as_declared(message["text"])
     understanding = context.ports.understander.understand(declared, situation)

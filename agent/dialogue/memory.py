@@ -3,7 +3,7 @@
 from agent.cases import Case
 from agent.dialogue.titles import title_of
 from agent.ports.memory import Profile
-from agent.wording import Reply, Text, sentences
+from agent.wording import Reply, Text, in_each, localise, sentences
 
 MAX_FACTS = 30
 MAX_FACT_LENGTH = 200
@@ -67,7 +67,7 @@ def recall(profile: Profile, topic: str | None) -> Text:
     if not known:
         return NOTHING_KNOWN()
     lines = [KNOWN(), *(BULLET(item=item) for item in known), HOW_TO_FORGET()]
-    return Text(en="\n".join(line["en"] for line in lines), zh="\n".join(line["zh"] for line in lines))
+    return in_each(lambda code: "\n".join(localise(lines, code)))
 
 
 def fact(topic: str, text: str) -> Text:

@@ -110,7 +110,7 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
             case_commands.progress(response)
         case c.Ask(question=question, known=True, term=None) if can_check_an_aside(response):
             response.spoken_of += [response.asking.id] if response.asking else []
-            unknown = Message(text=replies.TERMS_UNKNOWN(), choices=[PERSON()])
+            unknown = Message(text=replies.NOT_ON_RECORD(), choices=[PERSON()])
             response.moves.append(Move(aside=question, say=unknown))
         case c.Ask(question=question, term=term, follows=follows):
             if not (term and case_commands.answer_about_terms(response, question, term)):
@@ -150,7 +150,8 @@ def obey(response: Response, command: c.Command, gives: list[c.Give]) -> None:
 
 
 def can_check_an_aside(response: Response) -> bool:
-    return response.context.ports.voice and (response.state.get("tongue") or "en") in languages()
+    ports, language = response.context.ports, response.state.get("tongue") or "en"
+    return ports.voice and language in languages() and language not in ports.catalogues
 
 
 def yes_or_no(response: Response, *, yes: bool, is_plain: bool = True) -> None:

@@ -72,6 +72,9 @@ TERMS_UNKNOWN = {
         zh="是否需要寄回、怎么寄回我不清楚。客服人员可以告诉您。",
     ),
 }
+NOT_ON_RECORD = Reply(
+    "I can't tell that from what I have here. Our team can.", zh="这一点我这里查不到，客服人员可以告诉您。"
+)
 WENT_THROUGH = Reply(
     "That has gone through, and I need nothing more from you.", zh="已经办好了，不需要您再提供什么。"
 )

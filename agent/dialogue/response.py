@@ -13,7 +13,7 @@ from agent.flows.flow import Flow
 from agent.flows.messages import NO, PERSON, YES, Message
 from agent.inputs import CustomerMessage
 from agent.understanding.commands import Human
-from agent.wording import Text, sentences, without_question
+from agent.wording import Text, in_each, localise, sentences, without_question
 
 MAX_SUGGESTIONS = 4
 
@@ -56,7 +56,7 @@ class Response:
     def offer_a_person(self, text: Text, choices: Sequence[Text] = ()) -> Message:
         """`text` ends on that question."""
         if self.message.get("with_team"):
-            statement = Text(en=without_question(text["en"]), zh=without_question(text["zh"]))
+            statement = in_each(lambda code: without_question(localise(text, code)))
             return Message(text=sentences(statement, replies.WITH_THE_TEAM()), choices=list(choices))
         self.offer = Offer(id=self.message["id"], command=Human().model_dump())
         return Message(text=text, choices=[*choices, PERSON()])

@@ -79,6 +79,7 @@ class DryRun:
             policy=real.policy,
             tuned=real.tuned,
             wordings=real.wordings,
+            catalogues=real.catalogues,
             guidance=real.guidance,
             knowledge=real.knowledge,
             sales=real.sales,

@@ -13,7 +13,7 @@ from agent.ports.memory import InMemoryMemory, Memory
 from agent.ports.sales import InMemoryResultStore, ResultStore, Sales
 from agent.ports.shop import Shop
 from agent.understanding.situation import Understander
-from agent.wording import Wordings
+from agent.wording import Catalogues, Wordings
 
 if TYPE_CHECKING:  # each takes seconds to load
     from langchain_core.callbacks import BaseCallbackHandler
@@ -80,6 +80,7 @@ class TeamPorts:
     policy: Policy = field(default_factory=Policy)
     tuned: Callable[[str], Mapping[str, object]] = lambda flow: {}  # what they have set of its `Flow.rules`
     wordings: Wordings = field(default_factory=dict)
+    catalogues: Catalogues = field(default_factory=dict)
     guidance: str = ""  # the owner's instructions to a model: tone, and when to hand over
     team_is_online: Callable[[], bool] = lambda: False
     # Takes back an approval, by its question's id. False if an operator has decided it first.

@@ -71,7 +71,7 @@ def complete(
     prompt = [SystemMessage(instructions), _with_picture(message, jpeg) if jpeg else HumanMessage(message)]
     if on_text is None:
         return _whole(bound.invoke(prompt, deadline=deadline))
-    reply = AIMessageChunk("")
+    reply = AIMessageChunk(content="")
     with closing(
         cast(Generator[AIMessageChunk, None, None], bound.stream(prompt, deadline=deadline))
     ) as parts:

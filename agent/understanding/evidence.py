@@ -64,6 +64,8 @@ def borne_out(
             case Start():
                 flows, shown = [flow for flow in situation.flows if flow.name == command.flow], {}
                 command.words = command.words if evidence.allows_request(command.words, flows[0]) else ""
+                if not command.words and sum(isinstance(one, Start) for one in proposed) > 1:
+                    command.words = flows[0].request.en  # or it would read the other requests' words too
             case Give():
                 flow, value = next((flow, value) for flow in flows if (value := flow.value(command.name)))
                 stands = evidence.allows(command.text, value, flow, shown.get(value.name, ()))
@@ -102,7 +104,7 @@ class Evidence:
             return True
         if value.is_free_text and (self.is_translated or not flow.acts):
             return not flow.acts or self._has_its_figures(words)
-        labels = [label for option in shown for label in option["label"].values()]
+        labels = [str(label) for option in shown for label in option["label"].values()]
         return _has_words(" ".join([*self.typed, *self.on_record, *labels, "and 和"]), words)
 
     def allows_request(self, words: str, flow: "Flow") -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from agent.understanding.commands import LookUp
 from agent.understanding.completion import transcript
 from agent.understanding.situation import OpenCase, Situation
-from agent.wording import Language
+from agent.wording import Language, localise
 
 MAX_OPTIONS = 30
 
@@ -86,7 +86,7 @@ def _described(case: OpenCase, language: Language) -> dict[str, Any]:
     choices = {value.name: value.reads_as(case.state) for value in values if value.options and case.state}
     described: dict[str, Any] = {
         "flow": case.flow.name,
-        "has": {value.name: (choices.get(value.name) or {}).get(language, "given") for value in values},
+        "has": {value.name: localise(choices.get(value.name) or "given", language) for value in values},
     }
     if case.finished:
         return described | {"state": "Finished. A new value runs it again"}

@@ -58,6 +58,7 @@ class Situation:
     focus: Focus = field(default_factory=dict)
     # Whether the words name something that a flow deals in. None if it cannot tell.
     recognised: Callable[["Flow", str], bool | None] = lambda flow, text: None
+    is_catalogued: bool = False  # the message is in a language that a catalogue has the replies in
     # For a language model only.
     records: Records | None = None
     guidance: str = ""

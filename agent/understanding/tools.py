@@ -64,7 +64,7 @@ def tools_for(flows: Sequence["Flow"]) -> list[Tool]:
 def _start_tool(flow: "Flow") -> Tool:
     # Start and its Gives are one call, since many models make only one call in a reply.
     values = {value.name: {"type": "string", "description": value.about} for value in flow.values}
-    return tool(START + flow.name, flow.about, values | OF_ANY_REQUEST)
+    return tool(START + flow.name, flow.about, values | OF_ANY_REQUEST, ["request"])
 
 
 @cache

@@ -8,8 +8,8 @@ import re
 
 from agent.answers.terms import language_of, terms
 from agent.phrasebook import claims_an_effect, folded, languages, plain_answer, sentences_in, words_of
+from agent.phrasebook.figures import figures_allowed_by, figures_in
 from agent.understanding.answers import yes_or_no
-from agent.voice.figures import figures_allowed_by, figures_in
 from agent.voice.script import Part, is_binding
 from agent.wording import FIXED
 

@@ -28,7 +28,7 @@ def give_voice(
     language, translate = tongue or turn.language, bool(tongue)
     # An answer from the articles has been the turn's second request.
     is_worth_it = state["cause"] == "message" and not any(move.get("answered") for move in state["plan"])
-    if not ports.model or not (translate or has_aside or is_worth_it):
+    if not ports.model or turn.catalogue or not (translate or has_aside or is_worth_it):
         return
     records = records_for(state, ports)
     shown = records.shown(state.get("look_ups", [])) if has_aside else {}

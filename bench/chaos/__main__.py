@@ -19,8 +19,11 @@ async def main() -> None:
     parser.add_argument("--slowest", type=float, default=1, help="of the model's answers, in seconds")
     parser.add_argument("--without", choices=SAFEGUARDS, default="", help="a safeguard to take out")
     parser.add_argument("--home", type=Path, help="a new folder in which to keep the database and the logs")
+    parser.add_argument(
+        "--own-agent", action="store_true", help="run examples/trip_desk in place of our flows"
+    )
     options = parser.parse_args()
-    async with chaos(options.seed, options.slowest, options.home) as run:
+    async with chaos(options.seed, options.slowest, options.home, own_agent=options.own_agent) as run:
         asyncio.get_running_loop().add_signal_handler(signal.SIGINT, run.enough.set)
         outcome = await run.play(options.turns, options.faults, options.at_once, without=options.without)
     print(f"{outcome.customers:,} customers, {outcome.turns:,} turns, {outcome.faults.total():,} faults")

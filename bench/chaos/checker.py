@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from bench.chaos.outside import Shop
 from bench.chaos.people import Record
-from bench.chaos.scripts import SCRIPTS
+from bench.chaos.scripts import EVERY
 
 
 def broken_promises(record: Record, undisturbed: Record, shop: Shop) -> Iterator[str]:
@@ -27,7 +27,7 @@ def broken_promises(record: Record, undisturbed: Record, shop: Shop) -> Iterator
     if record.cases != undisturbed.cases:
         yield f"P2 its cases are {record.cases}, and undisturbed they are {undisturbed.cases}"
 
-    effects, wanted = shop.effects_for(record.orders, record.email), SCRIPTS[record.script].effects
+    effects, wanted = shop.effects_for(record.orders, record.email), EVERY[record.script].effects
     if sorted(effects) != sorted(wanted):
         yield f"P3 the shop's books have {effects}, and should have {list(wanted)}"
     # Both get a 409 if the winner's answer was lost, and it asked again.

@@ -70,6 +70,7 @@ class Cluster:
                 subprocess.Popen(
                     [sys.executable, "-m", "bench.chaos.processes"],
                     env=self.env,
+                    cwd=self.home.path,
                     stderr=log,
                     start_new_session=True,
                     **pipes,

@@ -1,12 +1,15 @@
 """What stands outside the product: a remote shop that keeps its own books, and a slow model."""
 
 import random
+import sqlite3
 import time
+from contextlib import closing
+from pathlib import Path
 
 from bench.chaos.scripts import Say, orders_of
 from shop.backends.in_memory import InMemoryShop
 from shop.backends.remote.server import ShopApplication
-from tests.model_server import ModelServer, Reply
+from tests.model_server import ModelServer, Reply, calls
 from tests.shop.records import a_product
 from tests.shop.remote_shop import SECRET
 
@@ -14,6 +17,8 @@ SHIRTS = {"TS-BM": "M", "TS-BL": "L"}
 
 
 class Shop(InMemoryShop):
+    bookings: Path | None = None  # the books that the trip desk keeps
+
     def __init__(self) -> None:
         shirts = [
             a_product(
@@ -48,6 +53,10 @@ class Shop(InMemoryShop):
             )
             effects += ["changed"] * (now["lines"][0]["sku"] != was["lines"][0]["sku"])
             effects += ["exchanged"] * now["lines"][0]["exchanged"]
+        if self.bookings and self.bookings.exists():
+            with closing(sqlite3.connect(self.bookings)) as books:
+                booked = books.execute("SELECT what FROM bookings WHERE city = ?", numbers[:1])
+                effects += [what for (what,) in booked]
         return effects
 
 
@@ -65,6 +74,10 @@ class Model(ModelServer):
 
     def reply_to(self, request) -> Reply:
         time.sleep(self.chance.uniform(0, self.slowest))
+        if parts := request.state.get("parts"):
+            return Reply("\n".join(f"[{n}] {{text}}" for n in parts))
+        if "brief" in request.tools:
+            return calls(brief={"summary": "About an order.", "reply": "How can I help?"})
         if request.streams or not request.tools:
             return Reply("NO_ANSWER" if request.streams else "The customer has asked about an order.")
         return Reply(calls=self.readings.get(request.text, (("unclear", {}),)))

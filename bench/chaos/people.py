@@ -17,7 +17,7 @@ from websockets.exceptions import WebSocketException
 
 from bench.chaos.cluster import Cluster
 from bench.chaos.outside import Model, Shop
-from bench.chaos.scripts import APPROVE, ATTACH, REJECT, SCRIPTS, Say
+from bench.chaos.scripts import APPROVE, ATTACH, EVERY, REJECT, Say
 from tests.chat.web.attachments.samples import PDF
 
 SECRET = "signs the identities of a chaos run's customers"
@@ -65,7 +65,7 @@ class Customer:
         self.world.conversations.append(self.id)
         tabs = [asyncio.create_task(self.keep_open(tab)) for tab in (0, 1)]
         try:
-            for line in SCRIPTS[self.record.script].lines:
+            for line in EVERY[self.record.script].lines:
                 async with asyncio.timeout(self.world.patience):
                     await self.play(line)
                     await self.settle()

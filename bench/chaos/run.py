@@ -2,7 +2,7 @@ import asyncio
 import random
 import tempfile
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import count, cycle
@@ -15,7 +15,8 @@ from bench.chaos.cluster import Cluster
 from bench.chaos.faults import Faults
 from bench.chaos.outside import Model, Shop
 from bench.chaos.people import SECRET, Customer, Record, World
-from bench.chaos.scripts import SCRIPTS
+from bench.chaos.scripts import SCRIPTS, TRIPS
+from config.local.product import ROOT
 from tests.shop import remote_shop
 
 # The chance that a worker dies just before it publishes a turn, and just before it records an effect.
@@ -32,7 +33,8 @@ class Outcome:
 
 
 class Chaos:
-    def __init__(self, world: World, seed: int) -> None:
+    def __init__(self, world: World, seed: int, scripts: Iterable[str]) -> None:
+        self.scripts = list(scripts)
         self.world, self.chance, self.numbers = world, random.Random(seed), count(1)
         self.enough = asyncio.Event()
         self.undisturbed: dict[str, Record] = {}
@@ -41,7 +43,7 @@ class Chaos:
         return Customer(self.world, script, next(self.numbers), self.chance.random())
 
     async def rehearse(self) -> None:
-        for record in await asyncio.gather(*(self.customer(script).visit() for script in SCRIPTS)):
+        for record in await asyncio.gather(*(self.customer(script).visit() for script in self.scripts)):
             if damage := list(broken_promises(record, record, self.world.shop)):
                 said = [event["text"] for event in record.operators_view]
                 raise AssertionError(f"{record.script!r} goes wrong with no fault: {damage} {said}")
@@ -55,11 +57,11 @@ class Chaos:
         *,
         without: str = "",
         traps: list[float] = TRAPS,
-        scripts=SCRIPTS,
+        scripts: Iterable[str] = (),
     ) -> Outcome:
         """New customers come until there have been that many turns. A worker's own deaths come on top."""
         world, outcome, records = self.world, Outcome(), []
-        dealer, order = Faults(world.cluster, self.chance.getrandbits(32)), cycle(scripts)
+        dealer, order = Faults(world.cluster, self.chance.getrandbits(32)), cycle(scripts or self.scripts)
         world.mischief = outcome.mischief
 
         def on_turn() -> None:
@@ -91,7 +93,9 @@ class Chaos:
 
 
 @asynccontextmanager
-async def chaos(seed: int, slowest: float, home: Path | None = None) -> AsyncIterator[Chaos]:
+async def chaos(
+    seed: int, slowest: float, home: Path | None = None, *, own_agent: bool = False
+) -> AsyncIterator[Chaos]:
     shop = Shop()
     shop.take_orders(700000, "stranger@example.com")
     with (
@@ -105,7 +109,10 @@ async def chaos(seed: int, slowest: float, home: Path | None = None) -> AsyncIte
         }
         settings |= {"STILLHERE_IDENTITY_SECRET": SECRET, "STILLHERE_RATE_LIMITS": "off"}
         cluster = Cluster((home or Path(scratch, "home")).resolve(), settings, seed)
+        if own_agent:
+            cluster.env["STILLHERE_AGENT"] = f"{ROOT}/examples/trip_desk/agent.py:graph"
+            shop.bookings = cluster.home.path / "bookings.sqlite3"
         async with cluster.running(), httpx.AsyncClient(timeout=20, trust_env=False) as http:
-            rehearsed = Chaos(World(cluster, shop, model, http), seed)
+            rehearsed = Chaos(World(cluster, shop, model, http), seed, TRIPS if own_agent else SCRIPTS)
             await rehearsed.rehearse()
             yield rehearsed

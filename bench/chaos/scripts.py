@@ -99,6 +99,15 @@ SCRIPTS = {
         ],
         ("moved",),
     ),
+    "item that never came": Script(
+        [
+            Say("The lamp of {0} never came", "start_order_problem order={0} problem=* items=lamp"),
+            give("remedy", "My money back"),
+            YES,
+            APPROVE,
+        ],
+        ("refund 129.00",),
+    ),
     "small credit": Script(application("600"), ("credit 600.00",)),
     "credit with documents": Script([*application("5000"), *[ATTACH] * 3, APPROVE], ("credit 5000.00",)),
     "shopping": Script([Say("I want a T-shirt under $22", "start_shopping need=*")]),
@@ -111,3 +120,10 @@ SCRIPTS = {
         ]
     ),
 }
+# For examples/trip_desk. The city is the customer's first order number, which tells their bookings apart.
+TRIP = [Say("I need a holiday"), Say("{0}")]
+TRIPS = {
+    "whole trip": Script([*TRIP, Say("anyone there?"), APPROVE, APPROVE], ("flight", "hotel")),
+    "half a trip": Script([*TRIP, APPROVE, REJECT], ("flight",)),
+}
+EVERY = SCRIPTS | TRIPS

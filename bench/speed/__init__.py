@@ -1,1 +1,1 @@
-"""The same order-status job on four stacks, side by side."""
+"""The same order-status job on each stack, side by side."""

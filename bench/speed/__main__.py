@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from bench import talking
+from bench.dialogues.lessons import ENCODER
 from bench.speed import peers
 from tests.orders import Orders
 from tests.stack import Stack
@@ -76,7 +77,7 @@ def draw(figures: dict[str, dict[str, list[float]]], file: Path) -> None:
     for axes, (measure, title) in zip(figure.subplots(1, 2), titles.items(), strict=True):
         rounds = [of[measure] for of in figures.values()]
         spread = [[median(r) - min(r) for r in rounds], [max(r) - median(r) for r in rounds]]
-        colours = ["#7c3aed" if name == "Stillhere" else "#9ca3af" for name in figures]
+        colours = ["#7c3aed" if name.startswith("Stillhere") else "#9ca3af" for name in figures]
         bars = axes.barh(list(figures), [median(r) for r in rounds], xerr=spread, color=colours)
         axes.bar_label(bars, fmt="%.0f", padding=4)
         axes.set_title(title, loc="left", fontsize=10)
@@ -96,12 +97,13 @@ def main() -> None:
         openers = {"Plain stack": cleanup.enter_context(peers.plain(stack))}
         if options.aegra:
             openers["Aegra"] = cleanup.enter_context(peers.aegra(stack, options.aegra))
-        openers["Stillhere"] = talking.stillhere_at(stack.url)
+        openers["Stillhere, that graph"] = cleanup.enter_context(peers.as_our_agent(ENCODER))
+        openers["Stillhere, its own flow"] = talking.stillhere_at(stack.url)
         players = {name: partial(over_the_network, opener) for name, opener in openers.items()}
         figures = measure({"Floor": cleanup.enter_context(floor(stack)), **players}, options.rounds)
     for name, measures in figures.items():
         cells = (f"{key} {median(r):.1f} ({min(r):.1f} to {max(r):.1f})" for key, r in measures.items())
-        print(f"{name:<12}", *cells, sep="  ")
+        print(f"{name:<24}", *cells, sep="  ")
     if options.chart:
         draw(figures, options.chart)
 

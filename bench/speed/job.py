@@ -1,4 +1,4 @@
-"""The job as one ordinary graph, with Stillhere's understander and shop. The three others run this."""
+"""The job as one ordinary graph, with Stillhere's understander and shop. All but our own flow run this."""
 
 import os
 from datetime import date
@@ -8,19 +8,23 @@ from django.conf import settings
 from langchain_core.messages import AIMessage
 from langgraph.graph import START, MessagesState, StateGraph
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-os.environ["DATABASE_URL"], own_database = os.environ["SHOP_DATABASE_URL"], os.environ["DATABASE_URL"]
-settings.DATABASES["default"]["OPTIONS"].pop("pool")  # each thread keeps its connection
-settings.DATABASES["default"]["CONN_MAX_AGE"] = None
-django.setup()
-os.environ["DATABASE_URL"] = own_database
+IS_A_PEERS = "SHOP_DATABASE_URL" in os.environ
+if IS_A_PEERS:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ["DATABASE_URL"], own_database = os.environ["SHOP_DATABASE_URL"], os.environ["DATABASE_URL"]
+    settings.DATABASES["default"]["OPTIONS"].pop("pool")  # each thread keeps its connection
+    settings.DATABASES["default"]["CONN_MAX_AGE"] = None
+    django.setup()
+    os.environ["DATABASE_URL"] = own_database
 
 from agent.understanding.commands import Give  # noqa: E402
 from agent.understanding.situation import Situation  # noqa: E402
+from chat.ports.pooled import PooledPort  # noqa: E402
 from chat.runtime.flows import flows  # noqa: E402
-from config.ports import for_shop  # noqa: E402
+from config.ports import for_shop, understander  # noqa: E402
 
-ports = for_shop()
+reader, shop = understander(), for_shop().shop
+shop = shop if IS_A_PEERS else PooledPort(shop)
 
 
 class State(MessagesState):
@@ -30,12 +34,12 @@ class State(MessagesState):
 
 def understand(state: State) -> dict:
     situation = Situation(flows=list(flows()), today=date.today())
-    commands = ports.understander.understand(state["messages"][-1].text, situation).commands
+    commands = reader.understand(state["messages"][-1].text, situation).commands
     return {"values": {command.name: command.text for command in commands if isinstance(command, Give)}}
 
 
 def look_up(state: State) -> dict:
-    order = ports.shop.order(state["values"]["order"])
+    order = shop.order(state["values"]["order"])
     return {"order": order if order and order["email"] == state["values"]["email"] else None}
 
 

@@ -17,11 +17,12 @@ import psycopg
 from langgraph.checkpoint.postgres import PostgresSaver
 from websockets.asyncio.client import connect
 
-from bench.talking import Ask, Opener
+from bench.talking import FIRST_ORDER, ORDERS, Ask, Opener, stillhere_at
 from config.home import Home
 from config.local import record
 from config.local.addresses import free_port
 from config.local.product import ROOT
+from tests.orders import Orders
 from tests.stack import Stack
 from tests.waiting import wait_for
 
@@ -84,6 +85,14 @@ def plain(stack: Stack) -> Iterator[Opener]:
     ):
         wait_until_it_listens(stack, port)
         yield conversation
+
+
+@contextmanager
+def as_our_agent(encoder: str) -> Iterator[Opener]:
+    env = {"STILLHERE_AGENT": "bench.speed.job:graph", "STILLHERE_ENCODER": encoder, "PYTHONPATH": str(ROOT)}
+    with Stack(env | {"STILLHERE_RATE_LIMITS": "off"}) as stack:
+        Orders(stack, ORDERS, FIRST_ORDER)
+        yield stillhere_at(stack.url)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from chat.console.base import require
 from chat.console.fields import TextField
 from chat.desk import enquiries, roles, takeover
+from chat.desk.aids import writing
 from chat.models import Conversation
 from chat.web import limits
 
@@ -21,7 +22,9 @@ WITH_TEXT = ("reply", "ask", "note")
 
 
 class ActionForm(forms.Form):
-    action = forms.ChoiceField(choices=[(a, a) for a in (*WITH_TEXT, "take_over", "hand_back", "assign")])
+    action = forms.ChoiceField(
+        choices=[(a, a) for a in (*WITH_TEXT, "take_over", "hand_back", "assign", "aid")]
+    )
     text = TextField(required=False, max_length=limits.MAX_TEXT)
     client_id = forms.CharField(required=False, max_length=limits.MAX_CLIENT_ID)
     assignee = forms.ModelChoiceField(User.objects.none(), required=False)
@@ -51,8 +54,11 @@ def act(request: HttpRequest, key: UUID) -> HttpResponse:
             takeover.add_note(key, operator, given["text"], given["client_id"])
         case "take_over":
             takeover.take_over(key, operator)
+            writing.ask_for(conversation)
         case "hand_back":
             takeover.hand_back(key)
+        case "aid":
+            writing.ask_for(conversation)
         case "assign":
             takeover.assign(key, given["assignee"])
         case "ask":

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +12,7 @@ from chat.console import actions, pulse, search
 from chat.console.display import customer_of, name_of, stage_of, transcript_of, worded
 from chat.console.workspace import Row, Workspace
 from chat.desk import roles, takeover
+from chat.desk.aids.models import Spend
 from chat.desk.models import Handover
 from chat.models import Case, Conversation, Event
 from chat.realtime import presence
@@ -71,6 +72,9 @@ class ConversationAdmin(Workspace):
             last_said=obj.events.filter(author="customer").order_by("-seq")[:3],
             missed=turns.filter(missed=True)[:3],
             without_model=turns.exclude(model_failure="").defer("payload")[:3],
+            spend=Spend.objects.filter(conversation=obj.pk).aggregate(
+                tokens=Sum("tokens"), seconds=Sum("seconds")
+            ),
             team=[(each.pk, name_of(each), each.pk in online) for each in roles.holders_of(actions.REPLY)],
             **transcript_of(request, obj),
         )

@@ -5,6 +5,7 @@ from heapq import merge
 from operator import attrgetter
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.translation import get_language
@@ -81,10 +82,21 @@ def transcript_of(request: HttpRequest, conversation: Conversation) -> dict[str,
     if len(latest) > SHOWN_MESSAGES:
         earlier, notes = shown[0].seq, notes.filter(at__gte=shown[0].at)
     latest_notes = list(notes.order_by("-pk")[:SHOWN_MESSAGES])[::-1]
+    aids = list(conversation.aids.order_by("pk").values_list("kind", "of", "text"))
+    written = {(kind, of): text for kind, of, text in aids}
+    for event in shown:
+        event.translation = written.get(("translation", str(event.seq)))  # type: ignore[attr-defined]
+        for file in event.data.get("files", []):
+            file["description"] = written.get(("photo", file["id"]))
+    last = [event for event in shown if event.type == "message" and event.author != "assistant"][-1:]
     both: list[list[Any]] = [shown, latest_notes]
     return {
         "conversation": conversation,
         "entries": list(merge(*both, key=attrgetter("at"))),
+        "briefing": next((text for kind, _of, text in reversed(aids) if kind == "summary"), ""),
+        # Only while nobody has answered the message that it answers.
+        "suggestion": last and written.get(("suggestion", str(last[0].seq))),
+        "has_model": bool(settings.STILLHERE_MODEL),
         "earlier": earlier,
         "before": before,
         "saved_replies": SavedReply.objects.all(),

@@ -30,5 +30,6 @@ def standing(request: HttpRequest) -> list[Any]:
     with suppress(ValueError):
         conversation = Conversation.objects.filter(pk=UUID(request.GET.get("conversation", "")))
         if request.user.has_module_perms("chat"):
-            return list(conversation.annotate(note=Max("notes")).values_list("last_seq", "operator", "note"))
+            latest = {"note": Max("notes"), "aid": Max("aids")}
+            return list(conversation.annotate(**latest).values_list("last_seq", "operator", *latest))
     return []

@@ -93,6 +93,7 @@ class Timer(models.Model):
         ESCALATE = "escalate", _("Escalation")
         EXPIRE = "expire", _("Expiry")
         EMBED = "embed"
+        AID = "aid"
         TELL_CUSTOMER = "tell_customer"
         CALL_TEAM = "call_team"
 

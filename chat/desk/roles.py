@@ -16,6 +16,7 @@ from chat.runtime.approvals import AboveLimit
 
 # To extend a role, add a name here. One that no installed app defines is passed over.
 VIEWER = [
+    "aids.view_guidance",
     "chat.view_approval",
     "chat.view_case",
     "chat.view_conversation",
@@ -46,6 +47,7 @@ AGENT = [
 ]
 SUPERVISOR = [
     *AGENT,
+    "aids.change_guidance",
     "analyst.ask",
     "chat.delete_apitoken",
     "chat.view_apitoken",

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.db.models.functions import Now
 
 from chat.desk import outcomes, precedents, reminders, timers
+from chat.desk.aids import writing
 from chat.desk.models import Timer
 from chat.runtime.transcript import owners_wording
 
@@ -21,6 +22,7 @@ ACTIONS: dict[str, Callable[[Timer], None]] = {
     Timer.Kind.ESCALATE: reminders.escalate,
     Timer.Kind.EXPIRE: reminders.expire,
     Timer.Kind.CALL_TEAM: reminders.call_team,
+    Timer.Kind.AID: writing.write,
     Timer.Kind.EMBED: precedents.embed,
     Timer.Kind.TELL_CUSTOMER: outcomes.tell_customer,
 }

@@ -31,7 +31,7 @@ class GraphSaver(EncryptedSaver):
         self.serde = Serializer(JsonPlusSerializer(allowed_msgpack_modules=True))
 
     # PostgresSaver's own reads each channel's row, and here a checkpoint has only one.
-    get_delta_channel_history = BaseCheckpointSaver.get_delta_channel_history  # type: ignore[assignment]
+    get_delta_channel_history = BaseCheckpointSaver.get_delta_channel_history
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         return await asyncio.to_thread(self.get_tuple, config)

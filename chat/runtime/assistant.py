@@ -35,7 +35,7 @@ def assistant_for(row: Input, saver: EncryptedSaver) -> Assistant:
     ports = replace(shared, **of_this_turn)
     made_by = {"input": row.pk, "attempt": row.attempts, "worker": f"{socket.gethostname()}:{os.getpid()}"}
     offered = hooks.assistant_wanted.send(Input, row=row, saver=saver, ports=ports, made_by=made_by)
-    other: Assistant | None = next((each for _, each in offered if each), None)
+    other: Any = next((each for _, each in offered if each), None)
     return other or Assistant(str(conversation.pk), flows(staff=conversation.staff), saver, ports, made_by)
 
 

@@ -33,7 +33,7 @@ def publish(row: Input, turn: Turn) -> bool:
             return False
         written.conversation.language = turn.language
         for report in turn.cases:
-            add_case(written, row, report, turn.language)
+            add_case(written, row, report, turn.catalogue or turn.language)
         for message in turn.messages:
             # With a person there the customer is told of outcomes, but asked nothing until the hand-back.
             if not (written.conversation.taken_over and "question" in message):
@@ -87,7 +87,7 @@ def add_message(
     written.add(type=kind, text=text, data=data, question=data.get("question", {}).get("id", ""))
 
 
-def add_case(written: Transcript, row: Input, report: CaseReport, language: Language) -> None:
+def add_case(written: Transcript, row: Input, report: CaseReport, language: str) -> None:
     case, failure = report.case, report.failure
     waits_for = case.waits_for or {}
     shown = {

@@ -48,5 +48,5 @@ def folder_of(name: str) -> Path:
         return file.resolve() if file.is_dir() else file.resolve().parent
     top = str(file).partition(".")[0]
     spec = find_spec(top) if top.isidentifier() else None
-    places = spec and (spec.submodule_search_locations or [Path(spec.origin or "").parent])
-    return Path(next(iter(places or [Path.cwd()])))
+    places = spec and (spec.submodule_search_locations or [str(Path(spec.origin or "").parent)])
+    return Path(places[0]) if places else Path.cwd()

@@ -55,6 +55,7 @@ UNFOLD: dict[str, Any] = {
                 _page(_("Dashboard"), "monitoring", "reports.dashboard"),
                 _page(_("Not understood"), "help", "reports.example"),
                 _page(_("Wording"), "edit_note", "reports.wording"),
+                _page(_("Guidance"), "record_voice_over", "aids.guidance"),
                 _page(_("Sales analyst"), "query_stats", "analyst.result"),
             ),
             _group(

@@ -68,6 +68,8 @@ BY_TYPE = {
 }
 BY_NAME = {
     "STILLHERE_MODEL_OPTIONS": Format("a JSON object", lambda value: isinstance(json.loads(value), dict)),
+    "STILLHERE_MODEL_API": Format("chat or responses", lambda value: value in ("chat", "responses")),
+    "STILLHERE_GUIDANCE": Format("at most 4,000 characters", lambda value: len(value) <= 4000),
     "DATABASE_URL": Format("like postgres://user:password@host:5432/name", _is_database),
     "REDIS_URL": Format(
         "like redis://:password@host:6379/0", lambda value: _is_url(value, "redis", "rediss")

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "chat.web.attachments",
     "chat.web.ratings",
     "chat.desk",
+    "chat.desk.aids",
     "chat.desk.webhooks",
     "chat.console",
     "chat.console.analyst",

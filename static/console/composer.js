@@ -84,6 +84,13 @@ saved.addEventListener("click", ({ target }) => {
   box.focus();
 });
 
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.suggestion) return;
+  form.querySelector("[data-key=r]").click();
+  box.value = [box.value, target.dataset.suggestion].filter(Boolean).join("\n");
+  changed();
+});
+
 savedButton.addEventListener("click", () => offerSaved(saved.hidden ? "" : null));
 form.querySelector(".modes").addEventListener("click", ({ target }) => {
   if (target.name !== "action") return;

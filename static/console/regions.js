@@ -31,7 +31,9 @@ export async function refresh() {
 function grow(region, fresh) {
   let after = null;
   for (const child of [...fresh.children].reverse()) {
-    after = document.getElementById(child.id) ?? (child.id === "earlier" ? after : region.insertBefore(child, after));
+    const old = document.getElementById(child.id);
+    if (old && old.childElementCount < child.childElementCount) old.replaceChildren(...child.childNodes); // a translation
+    after = old ?? (child.id === "earlier" ? after : region.insertBefore(child, after));
   }
 }
 

@@ -1,9 +1,12 @@
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from langgraph.graph import START
 from langgraph.types import interrupt
 
+import stillhere
 from agent.flows import effects, messages
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
@@ -11,6 +14,7 @@ from agent.flows.state import CaseState, finish
 from agent.wording import Reply
 from stillhere.testing import Customer, Operator, StepFailed, talk_to  # noqa: F401
 
+REFERENCE = (Path(__file__).parents[2] / "docs/stillhere.md").read_text("utf-8")
 GIFT, TERMS = Reply("Send me a gift", zh="送我礼物"), {"gift": "mug"}
 
 
@@ -67,10 +71,14 @@ def test_deciding_too_early_says_where_the_case_stands():
         Operator(customer).approves()
 
 
-def test_a_shipped_flow_pays_once(talk_to):  # noqa: F811
-    customer = talk_to(signed_email="demo@example.com")
-    customer.says("I want a refund for order D1001, it is too loud", "yes")
-    assert customer.shop.refunds == []
+def test_the_reference_pages_test_passes_as_printed(talk_to):  # noqa: F811
+    [code] = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
+    exec(code, printed := {})
 
-    assert "has been issued" in Operator(customer).approves()
-    assert [order for order, _ in customer.shop.refunds] == ["D1001"]
+    printed["test_a_refund_is_paid_once"](talk_to)
+
+
+def test_the_reference_page_has_every_name():
+    names = [*stillhere.__all__, *stillhere.orders.__all__]
+
+    assert [name for name in names if not re.search(rf"`{name}\b", REFERENCE)] == []

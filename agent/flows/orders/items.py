@@ -1,5 +1,6 @@
 """Choosing units of an order."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -21,6 +22,7 @@ CHOOSE_ITEMS = Reply("Items", zh="商品")
 EACH = Reply("{price} each", zh="每件 {price}")
 
 _HOW_MANY = pattern(r"\b(?:\d\d?|one|two|three|four|five|all|both|every\w*|whole)\b|[一两三四五都全]|所有")
+_SKU = re.compile(r"(?<![\w-])[A-Z][A-Z\d]*(?:[-_.][A-Za-z\d]+)+")
 _PRONOUN = pattern(r"\b(?:it|them|(?:that|this) one|those|these)\b|它|[这那][个件双些]")
 
 
@@ -61,7 +63,14 @@ def _early(state: Mapping[str, Any]) -> str:
 
 def in_order_words(text: str, state: Mapping[str, Any], options: list[Option]) -> str:
     """With the order's names for its items, where the customer has others."""
-    own = {line["name"] for line in state["found"]["lines"]}
+    own, labels = (
+        {line["name"] for line in state["found"]["lines"]},
+        {one["id"]: one["label"] for one in options},
+    )
+    by_sku = {
+        line["sku"]: labels[line["id"]]["en"] for line in state["found"]["lines"] if line["id"] in labels
+    }
+    text = _SKU.sub(lambda code: by_sku.get(code[0], code[0]), text)
     if text.isascii() == all(name.isascii() for name in own) and mentions(text, options):
         return text
     return in_own_words(fold(text), own, state.get("encoder"))

@@ -59,6 +59,7 @@ def _spelt_out(text: str, state: State, options: list[Option]) -> Selection | No
     selection: Selection = []
     for swap in [line for line in text.splitlines() if ARROW in line][-1].split(";"):
         old, _, new = (half.strip() for half in swap.partition(ARROW))
+        old = items.in_order_words(old, state, options)
         left = [option for option in options if option["id"] not in _counts(selection)]
         if not (picked := pick(old, left, several=True, asked=False) or items.pick_items(old, state)):
             return None
@@ -117,4 +118,5 @@ ITEMS = replace(
     "To correct it, give the whole list again",
     choose=pick_swaps,
     yields=("families",),
+    shown=lambda state: None,  # the old item's name would read as what it becomes
 )

@@ -11,11 +11,12 @@ from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.sales import analysis, periods, replies, scope
 from agent.flows.sales.analysis import Section
+from agent.flows.sales.by_model import filled
 from agent.flows.sales.names import ProductNames
 from agent.flows.sales.periods import Period
 from agent.flows.sales.presenter import Presenter, spreadsheet, subject_of
 from agent.flows.sales.query import TIMES, CannotAnswer, Query, completed
-from agent.flows.sales.question import query_of
+from agent.flows.sales.question import MAX_LENGTH, query_of
 from agent.flows.sales.scope import days_of
 from agent.flows.state import CaseState, Update, finish
 from agent.flows.value import Value
@@ -60,7 +61,7 @@ def understand(state: Analysis, runtime: Runtime[Ports]) -> Update:
         return finish("declined", replies.NO_ORDERS())
     span, last_asked = Period(*days), completed(earlier["asked"]) if "asked" in earlier else None
     try:
-        asked = query_of(state["question"], last_asked, today, span, sales(runtime))
+        asked = read(runtime.context, state["question"], last_asked, today, span, sales(runtime))
     except CannotAnswer as refusal:
         return {"handover": earlier, **finish("declined", refusal.why)}
     period, other = periods_of(asked, today, span)
@@ -71,6 +72,16 @@ def understand(state: Analysis, runtime: Runtime[Ports]) -> Update:
         "compared_with": list(other or ()),
         "cautions": list(scope.cautions(asked, period, other, span)),
     }
+
+
+def read(ports: Ports, question: str, *known: Any) -> Query:
+    """The rules are exact and free, so a model is asked only for what they cannot read."""
+    try:
+        return query_of(question, *known)
+    except CannotAnswer:
+        if ports.model and len(question) <= MAX_LENGTH and (asked := filled(ports.model, question, *known)):
+            return asked
+        raise
 
 
 def periods_of(asked: Query, today: date, span: Period) -> tuple[Period, Period | None]:

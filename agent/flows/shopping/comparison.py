@@ -19,7 +19,7 @@ from agent.flows.shopping.need import Need, Wish, no_need
 from agent.flows.shopping.ranking import Ranking
 from agent.flows.shopping.terms import label, terms_in
 from agent.ports.shop import Product
-from agent.wording import Text, listing, localise
+from agent.wording import Text, in_each, listing, localise
 
 MAX_COLUMNS = 3
 MIN_REASONS = 3
@@ -110,5 +110,5 @@ def _leads(name: str, products: Sequence[Product]) -> bool:
 
 
 def _side_by_side(name: Text, cells: Sequence[Text]) -> Text:
-    row = Text(en=" / ".join(localise(cells, "en")), zh=" / ".join(localise(cells, "zh")))
+    row = in_each(lambda code: " / ".join(localise(cells, code)))
     return replies.DETAIL(name=name, value=row)

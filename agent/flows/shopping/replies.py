@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from agent.flows.shopping.bounds import Budget
-from agent.wording import Reply, Text, listing, localise, money
+from agent.wording import Reply, Text, in_each, listing, localise, money
 
 WHAT_KIND = Reply(
     "What kind of product are you looking for? We have {categories}. A budget helps too.",
@@ -218,8 +218,8 @@ def quoted(words: Sequence[Text | str]) -> Text:
 
 
 def in_a_row(parts: Sequence[Text]) -> Text:
-    return Text(en="; ".join(localise(parts, "en")), zh="；".join(localise(parts, "zh")))
+    return in_each(lambda code: ("；" if code == "zh" else "; ").join(localise(parts, code)))
 
 
 def with_commas(parts: Sequence[Text]) -> Text:
-    return Text(en=", ".join(localise(parts, "en")), zh="，".join(localise(parts, "zh")))
+    return in_each(lambda code: ("，" if code == "zh" else ", ").join(localise(parts, code)))

@@ -36,7 +36,7 @@ _JOINT = pattern(r" (?=(?:and|but|so|because) )|(?<=[^\x00-\x7f]) |(?=[但只])"
 
 def count_meant(folded: str, most: int) -> int | None:
     """None if no number says so. `most` is how many there are."""
-    meant, left, plain = [], [], []
+    meant, left, plain = list[int](), list[int](), list[int]()
     for clause in (part for start, end in clauses(folded) for part in _JOINT.split(folded[start:end])):
         for found in _COUNT.finditer(clause):
             words, before, after = found["n"] or found["m"], clause[: found.start()], clause[found.end() :]

@@ -73,7 +73,8 @@ def agreements(span: Span, situation: Situation, read: Callable[[Span], Candidat
     more = read(Span(rest, span.classify, gist=rest))
     start = more.commands[0]
     is_beside = isinstance(start, Start) and (other_subject(rest, case) or start.flow != case.flow.name)
-    if more.kind in ("terms", "ask") or (is_beside and (more.kind != "action" or start.another)):
+    is_marked = more.kind != "action" or (isinstance(start, Start) and start.another)
+    if more.kind in ("terms", "ask") or (is_beside and is_marked):
         evidence |= {f"then {more.kind}": True}
         yield Candidate("agree", [Confirm(), *more.commands], ("agreement", *more.labels), (), evidence)
 

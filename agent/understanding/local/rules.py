@@ -50,7 +50,7 @@ def by_rule(span: Span, situation: Situation) -> list[Command]:
     if span.is_a_value and not (case and (case.asking or takes_the_message(case.flow))):
         again = exact_values(text, case.flow) if case and case.finished and case.flow.follow_ups else []
         return [*(again or unclear(span, situation).commands)]  # look that up too, or offer what can be done
-    if is_foreign(text) and not is_a_value:
+    if is_foreign(text) and not (is_a_value or situation.is_catalogued):
         if span.chance(["danger"]) > SURELY:
             return [Human(why="danger")]
         wants = ["human", *["agreement", "thanks"] * situation.offered]

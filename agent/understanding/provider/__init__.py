@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
+from agent.understanding.meter import Meter
 from agent.understanding.provider.guarded_model import GuardedModel
-from agent.understanding.provider.meter import Meter
 
 Api = Literal["", "chat", "responses"]
 

@@ -15,10 +15,10 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from langchain_core.runnables import Runnable, RunnableBinding
 from pydantic import Field
 
+from agent.understanding.meter import Call, Meter
 from agent.understanding.provider.breaker import Breaker
 from agent.understanding.provider.deadline import until
 from agent.understanding.provider.failures import TIMED_OUT, ModelFailed
-from agent.understanding.provider.meter import Call, Meter
 
 DEFAULT_TIMEOUT = 20.0
 SLOW_SECONDS = 5  # a failure that takes this long counts as a timeout does
@@ -65,7 +65,7 @@ class GuardedModel(BaseChatModel):
     ) -> Iterator[ChatGenerationChunk]:
         """Servers repeat the usage and the finish reason, which LangChain would add up. They come once."""
         self._admit()
-        ending = AIMessageChunk("")
+        ending = AIMessageChunk(content="")
         with closing(self._call(messages, streamed=True, stop=stop, **kwargs)) as parts:
             for part in parts:
                 finish = {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Aggregate, Count, F, Q, Sum
 from django.db.models.functions import TruncDate
 from django.utils import timezone
@@ -14,10 +15,13 @@ from django.utils.translation import gettext as _
 
 from agent.charts import Point, chart
 from chat.console.display import stage_of, worded
+from chat.desk.aids.meter import NO_CONVERSATION, tokens_today
+from chat.desk.aids.models import Spend
 from chat.models import Approval, Case, Conversation, Input
 from chat.runtime.flows import flows
 from chat.web.ratings.models import HIGHEST, LOWEST, Rating
 
+COSTLIEST = 10
 ALIKE = ("flow", "version", "status", "passed_to", "signal", "last_wait")
 WAITS = [timedelta(minutes=5), timedelta(hours=1), timedelta(hours=4), timedelta(hours=24)]
 
@@ -80,10 +84,26 @@ class Figures:
 
     def tokens(self) -> dict[str, Any]:
         turns = Input.objects.filter(done_at__gte=self.since, input_tokens__gt=0)
-        daily = dict(
-            turns.values_list(TruncDate("done_at")).annotate(sum=Sum(F("input_tokens") + F("output_tokens")))
+        of_turns = turns.values_list(TruncDate("done_at")).annotate(
+            sum=Sum(F("input_tokens") + F("output_tokens"))
         )
-        return {"count": f"{sum(daily.values()):,}", "daily": self._daily(_("Model tokens"), daily)}
+        spent = Spend.objects.filter(day__gte=self.since.date())
+        days = list(spent.values_list("day").annotate(Sum("tokens"), Sum("seconds")))
+        # The meter misses a graph's own model, and the turns miss what operators asked for.
+        daily = Counter(dict(of_turns)) | Counter({day: tokens for day, tokens, __ in days})
+        seconds = {day: round(seconds) for day, __, seconds in days}
+        by_conversation = spent.exclude(conversation=NO_CONVERSATION).values("conversation")
+        sums = by_conversation.annotate(
+            all_tokens=Sum("tokens"), all_seconds=Sum("seconds"), all_calls=Sum("calls")
+        )
+        return {
+            "count": f"{daily.total():,}",
+            "daily": self._daily(_("Model tokens"), daily),
+            "time": days and self._daily(_("Model time in seconds"), seconds),
+            "today": tokens_today(),
+            "cap": settings.STILLHERE_MODEL_DAILY_TOKENS,
+            "costliest": sums.order_by("-all_tokens")[:COSTLIEST],
+        }
 
     def losses(self) -> list[dict[str, Any]]:
         """For each flow: how its cases ended, and for those that were dropped, at which stage."""

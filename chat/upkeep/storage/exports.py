@@ -53,6 +53,7 @@ def _whole(conversation: Conversation) -> dict[str, Any]:
         "approvals": list(conversation.approvals.values("case", "data", "status", "decided_at", "note")),
         "effects": list(conversation.effects.values("case_id", "name", "facts", "status", "created_at")),
         "notes": list(conversation.notes.values("text", "at")),
+        "written_by_the_model": list(conversation.aids.values("kind", "text")),
         "handover": Handover.objects.filter(conversation=conversation).values("reasons", "summary").first(),
         "ratings": list(conversation.ratings.values("case", "score")),
         "files": [

@@ -43,7 +43,7 @@ def sheets(path: Path, only: str) -> list[Source]:
             marks, sheet = load(name)
             left = sheet.start[1] if sheet.start else 0  # it leaves out the empty columns before that
             for line, values in enumerate(sheet.iter_rows(), 1):
-                cells: list[Cell] = [""] * left + [_cell(value) for value in values]
+                cells: list[Cell] = [*[""] * left, *map(_cell, values)]
                 yield RawRow(line, marks.applied(line, cells))
 
     chosen = [

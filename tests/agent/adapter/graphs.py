@@ -32,7 +32,7 @@ class Clerk(BaseChatModel):
     def bind_tools(self, tools, **options):
         return self
 
-    def _generate(self, messages, **options):
+    def _generate(self, messages, *rest, **options):
         last = max(n for n, message in enumerate(messages) if message.type == "human")
         results = [message.text for message in messages[last:] if isinstance(message, ToolMessage)]
         orders = [] if results else filter(str.isdigit, messages[last].text.split())
@@ -43,7 +43,7 @@ class Clerk(BaseChatModel):
             generations=[ChatGeneration(message=AIMessage(text, tool_calls=calls, usage_metadata=spent))]
         )
 
-    def _stream(self, messages, **options):
+    def _stream(self, messages, *rest, **options):
         whole = self._generate(messages).generations[0].message
         for word in whole.text.split(" ")[:-1]:
             yield ChatGenerationChunk(message=AIMessageChunk(f"{word} "))

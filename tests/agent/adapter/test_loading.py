@@ -68,7 +68,7 @@ def test_what_cannot_be_loaded_is_named_in_one_line(tmp_path):
         "broken.py": "\n1 / 0",
         "indirect.py": "import importlib\nimportlib.import_module('agent.tools')",
         "other.py": "from typing import TypedDict\nfrom langgraph.graph import StateGraph\nnumber = 1\n"
-        "graph = StateGraph(TypedDict('S', {'query': str})).add_node('a', dict).set_entry_point('a')",
+        "graph = StateGraph(TypedDict('S', {'query': str})).add_node('a', lambda s: s).set_entry_point('a')",
         "two/langgraph.json": json.dumps({"graphs": {"a": "", "b": ""}}),
     }
     expected = {

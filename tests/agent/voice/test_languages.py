@@ -1,7 +1,7 @@
 import pytest
 
 from agent.phrasebook import claims_an_effect, languages, plain_answer
-from agent.voice.figures import figures_in
+from agent.phrasebook.figures import figures_in
 from tests.agent.talk import Operator
 from tests.model_server import Reply, calls
 

@@ -1,6 +1,7 @@
 """A capable model carries the conversation: what it sees, and what it may work out."""
 
 import json
+import re
 from dataclasses import replace
 
 from tests.model_server import Reply, calls
@@ -19,7 +20,7 @@ def test_it_sees_the_customers_orders_and_variants_and_picks_the_cheapest(ann, s
     seen = server.requests[0].state
     assert "TS-GM | T-shirt | colour: green, size: M | 15.00 USD | in stock" in seen["variants"]["TS-BM"]
     assert "1045" in [order["order"] for order in seen["orders"]] and "Telescope" not in json.dumps(seen)
-    assert ann.last["card"]["rows"] == [["T-shirt", "T-shirt (green, M)"], ["Mug", "Removed"]]
+    assert ann.last["card"]["rows"] == [["T-shirt (blue, M)", "T-shirt (green, M)"], ["Mug", "Removed"]]
     ann.says("yes")
     assert [refund["amount"] for refund in shop.order("1045")["refunds"]] == [12, 5]
 
@@ -31,7 +32,7 @@ def test_a_swap_is_corrected_at_its_confirmation(ann, server):
 
     ann.says("hm, keep the mug after all, and I think red suits me better")
 
-    assert ann.last["card"]["rows"] == [["T-shirt", "T-shirt (red, M)"]]
+    assert ann.last["card"]["rows"] == [["T-shirt (blue, M)", "T-shirt (red, M)"]]
 
 
 def test_a_variant_that_the_shop_lacks_or_has_sold_out_of_is_not_offered(ann, server):
@@ -76,7 +77,7 @@ def test_requests_that_wait_behind_a_code_do_not_ask_for_the_order_number(ann, s
     ann.says("stop what hasn't left, and the lamp is too dim. ann@example.com")
     server.will(calls(deny={}))
     ann.says("I have no idea of the numbers")
-    code = ann.cases[-1].state["challenge"]["code"]
+    code = re.search(r"\d{6}", letters[0])[0]
     server.will(calls(give={"name": "code", "text": code}))
     ann.says(code)
 

@@ -1,6 +1,7 @@
 import csv
 import re
 import signal
+from dataclasses import replace
 from datetime import date, timedelta
 from uuid import uuid4
 
@@ -14,8 +15,10 @@ from chat.console.trace.timeline import reader
 from chat.models import Case, Conversation
 from chat.runtime import runner
 from chat.upkeep.storage import retention
+from config import ports
 from shop.sales import BuiltinSales
 from tests.chat.in_process import Customer
+from tests.model_server import ModelServer, calls
 from tests.shop.records import a_line, a_product, an_order, store
 
 PAGE = "/admin/analyst/result/"
@@ -182,3 +185,29 @@ def test_killed_while_charting_it_does_not_query_again(supervisor, mortals, monk
     monkeypatch.setattr(presenter, "chart", lambda *args: charted.append(args) or {"points": []})
 
     assert answer_in(conversation) == undisturbed and charted
+
+
+@pytest.mark.parametrize(
+    "given, said",
+    [
+        ({"only": ["kitchen"]}, "Kitchen"),
+        ({"only": ["unicorns"]}, "unicorns"),
+        ({"measure": "DROP TABLE"}, "crockery"),
+        ({"first_day": "2026-01-01"}, "crockery"),
+    ],
+)
+def test_a_model_fills_the_query_that_the_rules_cannot_and_its_filters_are_shown(
+    supervisor, monkeypatch, given, said
+):
+    with ModelServer() as server:
+        monkeypatch.setattr(
+            ports, "for_shop", lambda own=ports.for_shop: replace(own(), model=server.model())
+        )
+        server.will(
+            calls(query={"measure": "units", "first_day": "2025-04-01", "last_day": "2025-06-30"} | given)
+        )
+        answer_in(conversation := sends(supervisor, "did much crockery shift over the spring?"))
+
+    answer = conversation.events.filter(type="message").latest("seq").text
+    assert said in answer and ("April 1" in answer) == (said == "Kitchen")
+    assert "100.00" not in server.requests[0].text

@@ -1,6 +1,7 @@
 """A graph of one's own behind the real API, runner and PostgreSQL."""
 
 import json
+from itertools import chain
 from typing import Annotated
 
 import jwt
@@ -30,7 +31,8 @@ class Basket(BaseModel):
 def run(database, settings, monkeypatch):
     def install(graph, email=""):
         settings.STILLHERE_AGENT = "mine:graph"
-        monkeypatch.setattr(loading, "load", lambda name, graph=loading.compiled(graph): graph)
+        graph = loading.compiled(graph)
+        monkeypatch.setattr(loading, "load", lambda name: graph)
         signed = jwt.encode({"email": email, "exp": 2**32}, settings.STILLHERE_IDENTITY_SECRET)
         return Customer(**{"identity": signed} if email else {})
 
@@ -111,7 +113,7 @@ def test_the_trace_shows_its_nodes_and_a_traceback(run, owner):
     customer = run(line(line(lambda state: say(1 / int(heard(state)))).compile()))
     customer.says("4", "0", "2")
 
-    page = owner.get(f"/admin/trace/conversation/{customer.id}/").text
+    page = owner.get(f"/admin/trace/intervention/conversation/{customer.id}/").text
 
     assert page.count('data-node="step0/step0"') >= 3
     assert "Traceback (most recent call last)" in page and "ZeroDivisionError" in page
@@ -162,8 +164,8 @@ def test_its_store_is_encrypted_shared_between_conversations_exported_and_erased
 
     erasure.erase(ann)
 
-    assert len(stored("store")) == 1
-    assert len({row.split(",")[0] for row in stored("checkpoints")}) == 1
+    assert len([row for row in stored("store") if row.startswith("(graph.")]) == 1
+    assert not any(str(each.pk) in str(stored("checkpoints")) for each in ann.conversations)
 
 
 def test_pruning_keeps_what_its_state_is_rebuilt_from(run, settings):
@@ -172,7 +174,7 @@ def test_pruning_keeps_what_its_state_is_rebuilt_from(run, settings):
 
     class Outer(MessagesState):
         words: Annotated[
-            list, DeltaChannel(lambda old, new: [*old, *sum(new, [])], list, snapshot_frequency=4)
+            list, DeltaChannel(lambda old, new: [*old, *chain(*new)], list, snapshot_frequency=4)
         ]
 
     def count(state):

@@ -4,8 +4,8 @@ from langchain_core.runnables import RunnableLambda
 from pydantic import BaseModel
 
 from agent.understanding.completion import ModelFailed
+from agent.understanding.meter import Meter
 from agent.understanding.provider import breaker
-from agent.understanding.provider.meter import Meter
 from tests.model_server import INPUT_TOKENS, OUTPUT_TOKENS, ModelServer, Reply, calls
 from tests.waiting import wait_for
 

@@ -1,0 +1,1 @@
+"""How well a model checks an answer against its article."""

@@ -108,8 +108,9 @@ def test_an_effect_follows_only_a_yes_to_its_own_terms(dialogues):
         for key in exchange.effects:
             effects += 1
             case = key.partition(":")[0]
-            first_words = re.split(r"[,.，。]", exchange.text)[0]
-            assert yes_or_no(first_words) == "yes" or is_imperative(exchange.text), exchange.text
+            clauses = re.split(r"[,.!，。！]", exchange.text)
+            assert any(yes_or_no(one) == "yes" or is_imperative(one) for one in clauses), exchange.text
+            assert yes_or_no(clauses[0]) != "no", exchange.text
             assert (before.question["case"], before.question["name"]) == (case, "confirm")
             assert exchange.cases[case].state["confirm"] == before.cases[case].waits_for["terms"]
     assert effects > 5

@@ -1,11 +1,11 @@
 """Whatever an import accepts as an order's number or email, its customer can type."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from agent.order_numbers import meant_among
-from agent.understanding.values import read_email, read_order
+from agent.understanding.values import find_amounts, read_email, read_order
 from shop.backends.in_memory import InMemoryShop
 from tests.agent.talk import Customer
 from tests.shop.records import an_order
@@ -44,6 +44,7 @@ def test_a_spelling_must_fit_exactly_one_order(typed, meant):
 @settings(max_examples=300, derandomize=True)
 @given(st.from_regex(r"#?([A-Z]{1,3}[-_/.:]?)?[0-9]{1,12}([-_/.][A-Z0-9]{1,5}){0,3}[KXYZ]?", fullmatch=True))
 def test_a_number_that_is_given_alone_is_read_whole(number):
+    assume(not find_amounts(number))  # "0.5W" is five thousand to a Chinese customer
     assert meant_among(read_order(number) or "", [number]) == number
 
 

@@ -206,6 +206,7 @@ def test_a_short_identity_secret_is_warned_of(settings):
 def test_doctor_asks_the_shop(db, settings):
     assert "asked" in diagnosis.shop()
 
+    settings.STILLHERE_SHOP = "remote"
     settings.STILLHERE_SHOP_URL, settings.STILLHERE_SHOP_SECRET = f"http://127.0.0.1:{free_port()}", "x" * 32
     with pytest.raises(Fault, match="shop"):
         diagnosis.shop()

@@ -1,11 +1,14 @@
+from decimal import Decimal
+
 from agent.flows.flow import Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import PERSON
 from agent.flows.orders.buttons import NOT_ARRIVED, REFUND_IT, WHERE_IS_IT, next_steps
-from agent.flows.orders.cards import order_card
+from agent.flows.orders.cards import MAX_SHOWN, line_name, order_card
 from agent.flows.orders.complaints import problem_in
 from agent.flows.orders.deadlines import is_overdue, outlook
 from agent.flows.orders.declarations import about_an_order
+from agent.flows.orders.items import as_options
 from agent.flows.orders.lookup import EMAIL, ORDER, Lookup, add_lookup
 from agent.flows.orders.payouts import about_refund
 from agent.flows.orders.routes import pass_on
@@ -13,9 +16,11 @@ from agent.flows.orders.state import in_focus
 from agent.flows.state import Update, finish
 from agent.focus import Topic
 from agent.ports import Ports
-from agent.ports.shop import Order, order_total
+from agent.ports.shop import Order, is_item, line_total, order_total
 from agent.understanding import examples
-from agent.wording import Reply, Text, day, money, sentences
+from agent.understanding.choices import pick
+from agent.understanding.patterns import fold, pattern
+from agent.wording import Reply, Text, day, listing, money, sentences
 
 STATUS = {
     "pending": Reply(
@@ -30,6 +35,9 @@ STATUS = {
 DELIVERED_ON = Reply("Order {order} was delivered on {day}.", zh="订单 {order} 已于{day}送达。")
 TRACKING = Reply("The tracking number is {tracking}.", zh="物流单号是 {tracking}。")
 CAME_TO = Reply("Order {order} came to {total}.", zh="订单 {order} 的总金额是 {total}。")
+PAID_FOR = Reply(
+    "You paid {total} for {items} in order {order}.", zh="订单 {order} 中的 {items} 共实付 {total}。"
+)
 NO_NEWS = Reply("I've checked again, and nothing has changed.", zh="我又查了一次，目前没有新的进展。")
 IF_NOT_THERE = Reply(
     "If it isn't with you, or something is wrong with it, tell me and I'll sort it out.",
@@ -44,9 +52,16 @@ NO_MORE_KNOWN = Reply(
     zh="我这边只能查到这些。如果迟迟没有收到，可以请客服人员帮您跟进。",
 )
 
+_WHAT_WAS_PAID = pattern(
+    r"\b(?:how much|what)\b.{0,40}\b(?:pa(?:y|id)|cost|spen[dt])\b|\btotal for\b|[花付]了多少"
+)
+_THE_REST = pattern(r"\b(?:remaining|rest|other)\b|剩|其[他余]")
+
 
 def report(state: Lookup, ports: Ports) -> Update:
     order, request = state["found"], state.get("request", "")
+    if _WHAT_WAS_PAID.search(fold(request)):
+        return finish("done", what_was_paid(order, request), card=order_card(order))
     is_late, is_repeat = is_overdue(order, ports), in_focus(state, "told") == told(state)
     kind = problem_in(request, ports.encoder) if order["status"] != "cancelled" else None
     # "It hasn't come yet" of an order that is not due is answered by when it is.
@@ -64,6 +79,17 @@ def report(state: Lookup, ports: Ports) -> Update:
         choices = [NOT_ARRIVED(order=order["id"]), REFUND_IT(order=order["id"]), PERSON()]
         return finish("done", sentences(*parts, IF_NOT_WAITING()), card=order_card(order), choices=choices)
     return finish("done", sentences(*parts), card=order_card(order))
+
+
+def what_was_paid(order: Order, request: str) -> Text:
+    options = as_options(order, {line["id"]: line["quantity"] for line in order["lines"] if is_item(line)})
+    named = {units["id"] for units in pick(request, options, several=True, asked=False)}
+    is_the_rest = not named and _THE_REST.search(fold(request))
+    lines = [one for one in order["lines"] if one["id"] in named or (is_the_rest and not one["refunded"])]
+    if not lines:
+        return CAME_TO(order=order["id"], total=money(order_total(order), order["currency"]))
+    total = money(sum(map(line_total, lines), Decimal(0)), order["currency"])
+    return PAID_FOR(total=total, items=listing(map(line_name, lines[:MAX_SHOWN])), order=order["id"])
 
 
 def whereabouts(order: Order) -> list[Text]:

@@ -9,6 +9,7 @@ from agent.flows.effects import act, refused, with_note
 from agent.flows.messages import CONFIRM, Row, Terms, approval, confirmation, summary
 from agent.flows.orders.agreed import on_same_units
 from agent.flows.orders.cards import DIFFERENCE, ORDER_TITLE, line_of, units_name
+from agent.flows.orders.declarations import amount_refunded
 from agent.flows.orders.instead import VARIANT
 from agent.flows.orders.items import CHOOSE_ITEMS, names
 from agent.flows.orders.lookup import EMAIL, FIND_ORDER, ORDER
@@ -83,6 +84,8 @@ def cost(state: Swapping) -> Text:
 
 def how_much(state: Swapping, ports: Ports) -> Text | None:
     """The answer to "what is the difference?", once there is one."""
+    if state.get("refund"):
+        return amount_refunded(state, ports)
     is_known = state.get("items") and state.get("families") and not undecided(state)
     return cost(state) if is_known else None
 

@@ -11,7 +11,7 @@ from agent.flows.messages import PERSON, TOTAL, Row, Terms, approval, confirmati
 from agent.flows.orders import declarations, returns
 from agent.flows.orders.agreed import refund_units
 from agent.flows.orders.cards import line_of, order_card, units_name
-from agent.flows.orders.complaints import problem_in
+from agent.flows.orders.complaints import is_unwanted, problem_in
 from agent.flows.orders.holds import quote
 from agent.flows.orders.items import ITEMS, item_names, known_items
 from agent.flows.orders.payouts import about_refund
@@ -63,11 +63,16 @@ def check_order(state: Refund, runtime: Runtime[Ports]) -> Update:
             shop.Units(id=line["id"], quantity=line["quantity"]) for line in update["eligible"]
         ]
     request = state.get("request", "")
-    if "reason" not in state and (reason := request if problem_in(request) else earlier):
+    tells_why = problem_in(request) or (is_a_story(request) and is_unwanted(request, runtime.context.encoder))
+    if "reason" not in state and (reason := request if tells_why else earlier):
         update["reason"] = spot_reason(reason) or reason
     elif "reason" not in state and (before := in_focus(state, "reason")):
         update["reason"] = before
     return update
+
+
+def is_a_story(words: str) -> bool:
+    return len(words) > (100 if words.isascii() else 30)
 
 
 def unless_goods_came(state: Refund, ports: Ports, said: list[str | None], **known: Any) -> Update:

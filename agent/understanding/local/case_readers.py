@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 VALUES = ("fragment", "correction")
 MAX_LISTED = 4
+FOR_THE_ARTICLES = 0.95  # the chance above which a question is not about the case in hand
 _ONE_OF_THEM = pattern(r"\b(?:or|either|maybe|no|not|sorry|oops|meant?|wrong)\b|或|还是|不是|不对|错")
 _ANY_WORDS = "some ordinary words"
 _AROUND_A_VALUE = pattern(
@@ -219,7 +220,7 @@ def corrections(span: Span, case: OpenCase, situation: Situation) -> Iterator[Ca
     texts = [text, *(part.text.strip(PUNCTUATION) for part in reversed(span.parts))]
     text, found = next(((one, said) for one in texts if (said := list(mentioned(one, case)))), (text, []))
     if is_elsewhere:  # its items are not among this order's
-        found = [one for one in found if one[1].text != text]
+        found = [one for one in found if one[1].text != text or one[0] is case.flow.values[0]]
     # "My income is 5,200" is no new amount to borrow.
     named = [one for one in found if one[2] and any(name in fold(text) for name in one[0].called)]
     for value, give, differs in named if named and not any(one[0].choose for one in found) else found:
@@ -273,7 +274,8 @@ def case_talk(span: Span, case: OpenCase, situation: Situation) -> Iterator[Cand
         lookups = [flow.name for flow in situation.flows if not flow.acts and actions_of(flow)]
         near = ("knowledge", "follow_on", *lookups, *get_args(Term))
         evidence = {"other subject": other_subject(span.text, case)}
-        yield Candidate("terms", [Ask(question=span.text.strip(), term=term)], (term,), near, evidence)
+        if span.chance(["knowledge"]) < FOR_THE_ARTICLES:
+            yield Candidate("terms", [Ask(question=span.text.strip(), term=term)], (term,), near, evidence)
     chased = [
         flow.name
         for flow in situation.flows

@@ -1,7 +1,7 @@
 """The yes that confirms an effect. Rules say what can be one, and the ranker can only doubt it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from agent.understanding.answers import is_imperative, yes_or_no
@@ -11,7 +11,7 @@ from agent.understanding.local.candidate import Candidate
 from agent.understanding.local.case_readers import changes_anything, other_subject
 from agent.understanding.local.cues import actions_in, actions_of, cues_in
 from agent.understanding.local.spans import Span
-from agent.understanding.patterns import HAN, blank, clauses, fold, pattern
+from agent.understanding.patterns import HAN, PUNCTUATION, blank, clauses, fold, pattern
 from agent.understanding.situation import OpenCase, Situation
 from agent.understanding.values import find_amounts
 
@@ -23,12 +23,18 @@ _OUTRIGHT = pattern(
     r"(?<![不别没])(?:确[认定人]|是的|没错|对的|同意|可以|没问题|好的|行\b|[办弄整退换改]了?[吧呗])",
 )
 _AGREES = pattern(
-    r"(?<!n't )(?<!nt )(?<!not )\b(?:ok(?:ay|ey)?|sure|fine|al+ ?right|correct|agreed?|approved?|i accept"
+    r"(?<!n't )(?<!nt )(?<!not )\b(?:ok(?:ay|ey)?|sure|(?<!is )(?<!are )fine|that is fine"
+    r"|al+ ?right|correct|agreed?|approved?|i accept"
     r"|perfect|absolutely|go on|carry on|continue|submit|please do|(?:sounds|looks|all) good"
     r"|that'?s right|that works)\b",
     r"(?:^|[ ,。!])那?就?[好行对是嗯恩办弄成中妥]+(?:[ ,。!啊呀嘞滴吧的呢]|$)",
     r"(?<![不别没])(?:提交|继续|就这[样么]|接受)",
 )
+_NEXT = pattern(
+    r"(?P<yes>.{1,60}?)[.!。] ?"
+    r"(?:(?:and |oh,? )?(?:also|next|then|now|one more thing)\b|另外|还有|顺便|然后)"
+)
+_NO = pattern(r"\W*(?:(?:oh|ah|hmm?|um),? )?(?:(?:no+|nope|nah)\b(?! (?:problem|worries))|不[,是对行要用不])")
 _BUT = pattern(r"^\W*(?:but|still|anyway|fine|不过|但是?)(?=\W*\w)")
 _IF = pattern(r"\b(?:if|unless|provided|as long as|only|once|when)\b|如果|要是|只|除非|的话")
 _LIMITS = pattern(
@@ -79,6 +85,20 @@ def agreements(span: Span, situation: Situation, read: Callable[[Span], Candidat
         yield Candidate("agree", [Confirm(), *more.commands], ("agreement", *more.labels), (), evidence)
 
 
+def yes_and_next(span: Span, situation: Situation, read: Callable[[str], Sequence[Command]]) -> list[Command]:
+    """A sentence that is only a yes, and then a request of its own."""
+    case, found = situation.case, _NEXT.match(fold(span.text))
+    if not (case and found and case.asking == "confirm") or situation.offered:
+        return []
+    head, rest = span.text[: found.end("yes")], span.text[found.end("yes") :].lstrip(PUNCTUATION)
+    if plain_answer(head, case) != Confirm() or _IF.search(fold(rest)) or _SPARES.search(fold(rest)):
+        return []
+    start, *more = read(rest)
+    if not isinstance(start, Start):
+        return []
+    return [Confirm(), start.model_copy(update={"another": True, "words": rest}), *more]
+
+
 def _is_unconditional(text: str, case: OpenCase) -> bool:
     """It has a word of agreement, and nothing that limits it or differs from the terms."""
     folded = fold(text)
@@ -86,6 +106,7 @@ def _is_unconditional(text: str, case: OpenCase) -> bool:
     numbers = {word for word in _WORD.findall(folded) if not word.isalpha()}
     return (
         bool(agreeing)
+        and not _NO.match(folded)
         and not (_IF.search(folded) or _LIMITS.search(folded, agreeing[-1].end()) or "?" in folded)
         and not (actions_in(text) - _own_actions(case) or numbers - {*_WORD.findall(fold(case.question))})
         and (not changes_anything(text, case) or _only_remarks(text, case))

@@ -28,7 +28,8 @@ _CUES = {
         r"不对|错了|应该是|其实|说的是|不是|改成|只",
     ),
     "bought": pattern(
-        r"\b(?:order[e]?d|bought|received|(?:you|u) sent|my order)\b|买了|买的|收到|下单|我的订单|发来"
+        r"\b(?:order[e]?d|bought|received|(?:you|u) sent|my order)\b",
+        r"买[了的错]|拍[了错多]|收到|下单|我的订单|发来",
     ),
     "wrong": pattern(r"\b(?:wrong|incorrect|not right|different)\b|(?<![没不])(?<!没有)错|不对|重新"),
     "condition": pattern(

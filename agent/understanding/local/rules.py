@@ -1,5 +1,7 @@
 """What is read by rule and not ranked: a button, a plain yes or no, a bare value, another language."""
 
+from typing import TYPE_CHECKING
+
 from agent.understanding.commands import (
     PERSON,
     Cancel,
@@ -24,7 +26,10 @@ from agent.understanding.local.cues import actions_of
 from agent.understanding.local.request_readers import unclear
 from agent.understanding.local.spans import Span
 from agent.understanding.patterns import pattern, plain
-from agent.understanding.situation import Situation
+from agent.understanding.situation import OpenCase, Situation
+
+if TYPE_CHECKING:
+    from agent.flows.value import Value
 
 SURELY = 0.6
 _TIMES = pattern(r"^\d+ × ")
@@ -47,6 +52,8 @@ def by_rule(span: Span, situation: Situation) -> list[Command]:
         gives = exact_values(text, case.flow)
         if [give.name for give in gives] == [asked.name] and holds_only(gives, text):
             return [*gives]
+    if case and asked and (commands := _in_a_word(span, case, asked, situation)):
+        return commands
     if span.is_a_value and not (case and (case.asking or takes_the_message(case.flow))):
         again = exact_values(text, case.flow) if case and case.finished and case.flow.follow_ups else []
         return [*(again or unclear(span, situation).commands)]  # look that up too, or offer what can be done
@@ -56,6 +63,19 @@ def by_rule(span: Span, situation: Situation) -> list[Command]:
         wants = ["human", *["agreement", "thanks"] * situation.offered]
         return [Human() if span.chance(wants) > SURELY / (1 + situation.offered) else Foreign()]
     return []
+
+
+def _in_a_word(span: Span, case: OpenCase, asked: "Value", situation: Situation) -> list[Command]:
+    """Too short to be a new request: "chipped" is the reason, however like "shipped" it looks."""
+    words = plain(span.text)
+    if not (words.isalpha() and (words.isascii() or len(words) <= 3)) or "question" in span.cues:
+        return []
+    if takes_any_words(asked):
+        is_like_a_request = span.chance(flow.name for flow in situation.flows) > SURELY
+        is_it = is_like_a_request and not (span.actions or asked.options or takes_the_message(case.flow))
+    else:
+        is_it = isinstance(asked.resolve(span.text, case.state, asked=True), bool)
+    return [Give(name=asked.name, text=span.text)] if is_it else []
 
 
 def _button(text: str, situation: Situation, *, could_answer: bool) -> list[Command]:

@@ -19,7 +19,7 @@ from agent.understanding.local import case_readers, request_readers
 from agent.understanding.local.candidate import REQUESTS, Candidate
 from agent.understanding.local.case_readers import takes_any_words
 from agent.understanding.local.compounds import in_parts
-from agent.understanding.local.confirmation import agreements
+from agent.understanding.local.confirmation import agreements, yes_and_next
 from agent.understanding.local.features import WEIGHTS, context_of, features_of
 from agent.understanding.local.memory import memories
 from agent.understanding.local.rules import by_rule
@@ -29,6 +29,7 @@ from agent.understanding.ranker import Features, Ranker
 from agent.understanding.situation import Situation
 
 TOO_CLOSE = 0.4  # when the best two requests have less chance than this, they are offered as guesses
+IN_THE_RUNNING = 0.2
 SURE_OF_A_YES = 0.75
 
 
@@ -51,7 +52,7 @@ class Reading:
 
     def of(self, text: str) -> Understanding:
         span = Span(text, self.classify)
-        if commands := by_rule(span, self.situation):
+        if commands := by_rule(span, self.situation) or yes_and_next(span, self.situation, self._afresh):
             return Understanding(commands)
         remembered, rest = memories(text, self.situation.topics)
         if not remembered or self._is_the_answer(text, remembered):
@@ -65,11 +66,20 @@ class Reading:
             ]
         return replace(more, commands=[*remembered, *wanted])
 
+    def _afresh(self, text: str) -> Sequence[Command]:
+        """As if no question were open."""
+        idle = replace(self.situation, case=None)
+        return Reading(self.classify, self.ranker, idle).best(Span(text, self.classify)).commands
+
     def best(self, span: Span) -> Understanding:
         ranked = self._in_order(self.candidates(span))
         best, chance = ranked[0]
         if best.kind in REQUESTS and sum(p for one, p in ranked[:2] if one.kind in REQUESTS) < TOO_CLOSE:
             best = request_readers.unclear(span, self.situation)
+        if best.kind in ("courtesy", "unclear"):  # neither is a reason to lose an answer
+            best = next(
+                (one for one, p in ranked if one.kind == "answer exactly" and p > IN_THE_RUNNING), best
+            )
         if best.kind == "agree" and sum(p for one, p in ranked if one.kind == "agree") < SURE_OF_A_YES:
             best = next(one for one, _ in ranked if one.kind != "agree")
         return Understanding(list(best.commands), chance)

@@ -57,11 +57,16 @@ def test_what_the_first_message_says_is_not_asked(customer, words, items):
     assert [units["id"] for units in customer.case.state["items"]] == items
 
 
-@pytest.mark.parametrize("words", ["only the lamp arrived", "only got 2 mugs not 3"])
-def test_what_did_come_is_not_taken_for_what_is_missing(customer, words):
-    complains(customer, f"order 1044: {words}")
+def test_what_did_come_is_not_taken_for_what_is_missing(customer):
+    complains(customer, "order 1044: only the lamp arrived")
 
     assert customer.case.asking == "items"
+
+
+def test_what_is_missing_is_worked_out_from_how_many_came(customer):
+    complains(customer, "order 1044: only got 2 mugs not 3")
+
+    assert customer.case.state["items"] == [{"id": "1", "quantity": 1}]
 
 
 @pytest.mark.parametrize("opening", ["refund 1046, it never arrived", "refund 1046"])

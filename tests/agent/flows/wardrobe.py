@@ -52,8 +52,8 @@ class Chooser(Customer):
     """Each message goes to the value that can read it, so that only the flow's own reading is tested."""
 
     def __init__(self, flow, orders, catalogue=CATALOGUE, **ports):
-        self.flow, self.shop = flow, InMemoryShop(orders, catalogue)
-        super().__init__(self.shop, signed_email=orders[0]["email"], **ports)
+        self.flow = flow
+        super().__init__(InMemoryShop(orders, catalogue), signed_email=orders[0]["email"], **ports)
 
     @classmethod
     def of(cls, flow, contents, **ports):

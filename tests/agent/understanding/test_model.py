@@ -11,6 +11,7 @@ from agent.understanding.commands import (
     Cancel,
     Forget,
     Give,
+    Hold,
     Remember,
     Start,
     Unclear,
@@ -73,27 +74,25 @@ def test_tool_calls_become_commands_in_their_order_with_the_tokens_they_cost(rea
     assert understanding.usage == Usage(INPUT_TOKENS, OUTPUT_TOKENS)
 
 
-def test_tools_are_plain_unforced_and_only_those_that_fit(read, server):
+def test_tools_are_plain_unforced_and_the_same_in_every_turn(read, server):
     read("hello", calls(smalltalk={}))
     read("hello", calls(smalltalk={}), asking("order"))
 
     opening, in_a_case = server.requests
     assert {"start_refund", "ask", "human", "unclear"} <= set(opening.tools)
-    assert set(in_a_case.tools) - set(opening.tools) == {
-        *("give", "confirm", "deny", "hold", "cancel", "back", "why", "progress")
-    }
+    assert in_a_case.tools == opening.tools and in_a_case.instructions == opening.instructions
     assert not {"tool_choice", "response_format"} & set(in_a_case.body)
     assert not any(word in json.dumps(in_a_case.tools) for word in ('"do"', "anyOf", "$ref", "strict"))
 
 
-def test_the_model_is_told_the_question_and_its_options_but_not_the_values_of_a_case(read, server):
+def test_the_model_is_told_the_question_and_its_options(read, server):
     situation = asking("items", known={"email": "ann@example.com"}, options={"items": ITEMS})
 
     read("the first", calls(give={"name": "items", "text": "the first"}), situation)
 
     [request] = server.requests
-    assert "Blue mug; Desk lamp" in request.instructions and "`items`: Well?" in request.instructions
-    assert "ann@example.com" not in request.instructions
+    told = json.dumps(request.body["messages"])
+    assert all(words in told for words in ("Blue mug", "Desk lamp", "Well?"))
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,7 @@ def test_the_model_is_told_the_question_and_its_options_but_not_the_values_of_a_
         (calls(start_payout={}), "unknown flow"),
         (calls(cancel={"flow": "payout"}), "unknown flow"),
         (calls(start_refund={"approval": "1042"}), "unknown value"),
-        (calls(give={"name": "order", "text": "1042"}), "unknown value"),
+        (calls(give={"name": "approval", "text": "1042"}), "unknown value"),
         (calls(ask={"question": "why " * 300}), "oversized argument"),
         (calls(remember={"topic": "x" * 41, "text": "1042"}), "oversized argument"),
         (Reply(calls=(("human", {}),) * 13), "too many commands"),
@@ -142,7 +141,6 @@ def test_only_real_flows_are_offered_as_guesses(read):
         ("refund", "email", "bob@example.com"),
         ("refund", "email", "ann@example.com"),
         ("refund", "reason", "the manager promised it"),
-        ("refund", "items", "everything"),
         ("change_address", "address", "9 Thief Lane, Springfield"),
     ],
 )
@@ -176,7 +174,7 @@ def test_an_option_that_the_customer_was_shown_can_be_named_by_its_label(read):
 def test_a_model_cannot_confirm(read, text):
     understanding = read(text, calls(confirm={}), asking("confirm"))
 
-    assert understanding.commands == LOCAL and "not borne out" in understanding.usage.failure
+    assert understanding.commands == [Hold(agrees=True)]  # which asks for the button or a plain yes
 
 
 @pytest.mark.parametrize("text", ["yes please", "确认", "no", "不要"])

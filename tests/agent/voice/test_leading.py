@@ -81,7 +81,8 @@ def test_requests_that_wait_behind_a_code_do_not_ask_for_the_order_number(ann, s
     server.will(calls(give={"name": "code", "text": code}))
     ann.says(code)
 
-    assert "Desk lamp" in ann.says("yes") and ann.last["question"]["name"] == "confirm"
+    ann.says("yes")
+    assert [option["id"] for option in ann.last["picker"]["options"]] == ["1047", "1044"]  # 台灯 is one too
     assert len(letters) == 1 and shop.order("1045")["status"] == "cancelled"
 
 

@@ -36,7 +36,8 @@ _CLAUSE_END = re.compile(r"[,.;!?。\n]| so | because |所以")
 # "Nothing is missing" names a problem only to rule it out.
 _RULED_OUT = re.compile(
     r"\bnothing(?:'s| is| was|s) (?:missing|broken|damaged|wrong)\b"
-    r"|\b(?:is|was)(?:n't| not) (?:missing|lost)\b|不是(?:没收到|没到|少发|漏发|发错|坏)了?"
+    r"|\b(?:is|was)(?:n't| not) (?:missing|lost)\b|\bsays not received\b"
+    r"|不是(?:没收到|没到|少发|漏发|发错|坏)了?|(?:没有?|哪来的)(?:发错|少发|漏发)货?"
 )
 _GOODS = re.compile(r"{\w+}")
 _NOT = re.compile(r"\b(?:(?:ha[sd]|have|did|do|does|is|was|were|are|wo|ca)nt|never)\b")

@@ -17,7 +17,9 @@ MAX_READ = 1200
 NAME_SLACK = 12  # characters by which a name of several words may go on
 REMOVE = "remove"  # the wish for an item that is to be taken off the order
 
+_TO_BE_REMOVED = pattern(r"(?<!order) (?:cancell?ed|removed|taken off)\W*$")
 REMOVES = pattern(
+    _TO_BE_REMOVED.pattern,
     r"\b(?:remove|removing|delete|drop|cancel|get rid of)\b",
     r"\b(?:take\b[^,.]{0,40}\b(?:off|out)|leave\b[^,.]{0,30}\bout)\b",
     r"\b(?:no longer|don'?t|do not) (?:need|want)\b(?! (?:to|a|an|any)\b)",
@@ -85,10 +87,14 @@ def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, re
     """One for each item that is named. `attributes` are the names of the lines' own."""
     parts: list[Part] = []
     lead_in, pieces, at = "", _BREAK.split(folded), 0
-    spared = [one.end for one in named_in(folded, options) if not one.is_meant]
+    named = named_in(folded, options)
+    spared = [one.end for one in named if not one.is_meant]
     for joint, clause in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         start, at = at + len(joint), at + len(joint) + len(clause)
         last = parts[-1] if parts else None
+        here = [one for one in named if start < one.end <= at]
+        if len(here) > 1 and here[1].is_meant and not here[0].is_meant:  # "the laptop comes with a bag"
+            start, clause = here[0].end, folded[here[0].end : at]
         among, end = _thing_in(_without_features(clause, attributes), options)
         if not among and (not last or joint == "and"):
             among, end = _twin_in(clause, last.among if last else options, is_sure=bool(last))
@@ -101,6 +107,8 @@ def parts_in(folded: str, options: Sequence[Option], attributes: set[str], *, re
             new.stays = any(start + end <= name <= start + end + NAME_SLACK for name in spared if name <= at)
             new.lead_in = "" if last else lead_in
             if not new.stays and _gives_up(clause, removable):
+                if last and joint == "and" and _TO_BE_REMOVED.search(clause) and not last.marked:
+                    last.wish, last.stays = REMOVE, last.stays or not removable
                 new = replace(new, old=clause, wish=REMOVE, marked=False, stays=not removable)
             elif last and joint in ("and", ",", "和", "、", "") and not SWAPS.search(clause[:end]):
                 _share(last, new)

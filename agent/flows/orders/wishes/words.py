@@ -43,7 +43,7 @@ _CHINESE_DEGREE = "|".join(stem for stem in ADJECTIVES if not stem.isascii())
 _ENGLISH_DEGREE = "|".join(stem for stem in ADJECTIVES if stem.isascii())
 # In order. A word that begins with ^ is an adjective's stem, after "more", "less", "most" or "least".
 _RESPELT = {
-    r"n't\b|\bdont\b|\bnon\b-?|\b(?:no|without|never)\b": " not ",
+    r"n't\b|\bdont\b|\bnon\b-?|\b(?:no longer|any longer|no|without|never)\b": " not ",
     r"\b(?:instead of|rather than|except|anything but)\b": " not ",
     r"'(?:s|m|d|ll|ve|re)\b|(?<=\d),(?=\d{3})": "",
     r"\b(?:extra|x)[ -]large": "xl",

@@ -22,6 +22,10 @@ LACKING = Reply(
     "The shop's system has no operation for what the customer confirmed. Please do it by hand.",
     zh="店铺系统不支持顾客已确认的这项操作，请人工办理。",
 )
+ALL_ARE_REVIEWED = Reply(
+    "For now every change to an order needs a person. The owner can lift that under Set-up.",
+    zh="目前所有订单操作都需要人工审批，店主可以在“初始设置”中取消这一限制。",
+)
 REFUSALS: dict[Refusal, Reply] = {
     "unknown_order": Reply("I can no longer find that order.", zh="我现在找不到这个订单了。"),
     "wrong_status": Reply(

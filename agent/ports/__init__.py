@@ -36,6 +36,7 @@ class Policy:
     reply_hours: int = 24  # within which the team answers a customer who was passed to it
     patience: timedelta = timedelta(hours=24)  # with an unanswered question, unless its flow has its own
     foreign_auto_limits: Mapping[str, Decimal] = field(default_factory=dict)  # by currency
+    review_all: bool = False  # every effect needs an operator
 
     def auto_limit(self, currency: str) -> Decimal | None:
         """How much may go back to a customer unreviewed. None in a currency for which no limit is set."""

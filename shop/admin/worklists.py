@@ -75,13 +75,13 @@ class Worklist(ModelAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.mark_one))
-        return [path("<int:pk>/mark/", view, name=f"shop_{self.opts.model_name}_mark"), *super().get_urls()]
+        return [path("<int:pk>/mark/", view, name=f"{self.opts.app_label}_{self.opts.model_name}_mark"), *super().get_urls()]
 
     def mark_one(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_mark_permission(request):
             raise PermissionDenied
         self.mark_selected(request, [get_object_or_404(self.model, pk=pk)])
-        changelist = reverse(f"admin:shop_{self.opts.model_name}_changelist")
+        changelist = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         return redirect(f"{changelist}?{request.POST.get('filters', '')}".rstrip("?"))
 
     @admin.action(permissions=["mark"])
@@ -113,7 +113,7 @@ class Worklist(ModelAdmin):
 
     @display(description="")
     def button(self, row: Any) -> str:
-        url = reverse(f"admin:shop_{self.opts.model_name}_mark", args=[row.pk])
+        url = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_mark", args=[row.pk])
         context = {"url": url, "label": self.button_label, "row": row}
         return render_to_string("admin/shop/mark_button.html", context)
 

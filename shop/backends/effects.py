@@ -20,10 +20,10 @@ class Effects(ABC):
         """Run the rule and keep its result, all or nothing. For a known key, repeat the first answer."""
 
     def refund(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
-        return _refund_of(self.apply(key, order_id, lambda draft: rules.refund(draft, units, amount)))
+        return refund_of(self.apply(key, order_id, lambda draft: rules.refund(draft, units, amount)))
 
     def compensate(self, key: str, order_id: str, units: list[Units], amount: Decimal, reason: str) -> Refund:
-        return _refund_of(self.apply(key, order_id, lambda draft: rules.compensate(draft, units, amount)))
+        return refund_of(self.apply(key, order_id, lambda draft: rules.compensate(draft, units, amount)))
 
     def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
         return self.apply(key, order_id, lambda draft: rules.remove_items(draft, units, amount))
@@ -44,7 +44,7 @@ class Effects(ABC):
         self.apply(key, order_id, lambda draft: rules.change_address(draft, address))
 
 
-def _refund_of(settlement: Settlement) -> Refund:
+def refund_of(settlement: Settlement) -> Refund:
     if settlement["refund"] is None:  # the key belongs to another kind of effect
         raise Refused("amount_changed")
     return settlement["refund"]

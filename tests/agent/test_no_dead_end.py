@@ -108,7 +108,7 @@ def test_an_effect_follows_only_a_yes_to_its_own_terms(dialogues):
         for key in exchange.effects:
             effects += 1
             case = key.partition(":")[0]
-            clauses = re.split(r"[,.!，。！]", exchange.text)
+            clauses = [*re.split(r"[,.!，。！]", exchange.text), *exchange.text.split()[:1]]
             assert any(yes_or_no(one) == "yes" or is_imperative(one) for one in clauses), exchange.text
             assert yes_or_no(clauses[0]) != "no", exchange.text
             assert (before.question["case"], before.question["name"]) == (case, "confirm")

@@ -1,8 +1,10 @@
 from typing import Any
 
+from langgraph.graph import END
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
+from agent.flows.change_address import parts
 from agent.flows.change_address.amendments import amended
 from agent.flows.change_address.references import OtherAddress, other_addresses, referred_to
 from agent.flows.effects import NotAuthorised, act, refused, unless_approved, with_note
@@ -43,6 +45,8 @@ def address_in(text: str, state: Any) -> str | None:
     if not (state.get("found") and is_verified(state)):
         return None
     now = state.get("address") or state["found"]["address"]
+    if completed := parts.completed(state, text):
+        return completed
     whole = read_address(text)
     if whole and state.get("address") and f" {plain(whole)} " in f" {plain(now)} " and "," not in whole:
         return str(now)  # "yes, to 12 Elm St" does not drop the city
@@ -71,6 +75,8 @@ def list_addresses(state: AddressChange, runtime: Runtime[Ports]) -> Update:
 
 
 def give_address(state: AddressChange) -> Update:
+    if question := parts.question(state):
+        return interrupt(ADDRESS.question(state, question))
     if known := ADDRESS.known(state):
         return known
     # The key is there, and empty, once the customer has come back to this question.
@@ -78,6 +84,10 @@ def give_address(state: AddressChange) -> Update:
         return {"address": address}
     used = dict.fromkeys(other["address"] for other in state.get("others", []))
     return interrupt(ADDRESS.question(state, WHICH_ADDRESS(), choices=[verbatim(one) for one in used][:3]))
+
+
+def after_the_address(state: AddressChange) -> str:
+    return END if "outcome" in state else "give_address" if parts.question(state) else "confirm"
 
 
 def confirm(state: AddressChange) -> Update:
@@ -118,14 +128,16 @@ def terms(state: AddressChange) -> Terms:
 
 def rows(state: AddressChange) -> list[Row]:
     old = state["found"]["address"]
-    return [*([(OLD(), old)] if old else []), (NEW(), state["address"])]
+    return [*([(OLD(), old)] if old else []), (NEW(), state["address"]), *parts.rows(state)]
 
 
 graph = CaseGraph(AddressChange)
 add_lookup(graph, then="check_order")
 graph.add_node(unshipped.check_order)
 add_verification(graph, after="check_order", then="list_addresses")
-graph.add_steps(list_addresses, give_address, confirm, check_policy, await_approval, change_address)
+graph.add_steps(list_addresses, give_address)
+graph.add_conditional_edges("give_address", after_the_address, ["give_address", "confirm", END])
+graph.add_steps(confirm, check_policy, await_approval, change_address)
 
 FLOW = about_an_order(
     Flow(

@@ -10,7 +10,7 @@ from agent.flows.credit.form import FIELDS, PAGES
 from agent.flows.credit.names import read_name
 from agent.flows.credit.rules import Rules
 from agent.flows.credit.state import Application, applicant, terms
-from agent.flows.effects import act, approved_by_policy, refused, with_note
+from agent.flows.effects import ALL_ARE_REVIEWED, act, approved_by_policy, refused, with_note
 from agent.flows.form import next_question
 from agent.flows.messages import PERSON, Approval, Message, Row, approval, confirmation, summary
 from agent.flows.state import Update, finish, say
@@ -92,6 +92,8 @@ def assess_risk(state: Application, runtime: Runtime[Ports]) -> Update:
     }
     if not is_low_risk:
         return update | {"needs_person": replies.NOT_LOW_RISK(score=score, low=rules.low_risk_score)}
+    if ports.policy.review_all:
+        return update | {"needs_person": ALL_ARE_REVIEWED()}
     # Claimed, not just read, so that several small applications do not get round the limit.
     allowance = Claim(f"credit:{email}", amount, rules.auto_limit, UNREVIEWED_DAYS)
     if ports.ledger.reserve(state["case"], [allowance]):

@@ -34,6 +34,10 @@ STATUS = {
 }
 DELIVERED_ON = Reply("Order {order} was delivered on {day}.", zh="订单 {order} 已于{day}送达。")
 TRACKING = Reply("The tracking number is {tracking}.", zh="物流单号是 {tracking}。")
+DUE_BY = Reply(
+    "Order {order} was sent, and should have reached you by {day}.", zh="订单 {order} 已发出，应已于{day}前送达。"
+)
+FOLLOW_IT = Reply("You can follow it at {link}", zh="查看物流：{link}")
 CAME_TO = Reply("Order {order} came to {total}.", zh="订单 {order} 的总金额是 {total}。")
 PAID_FOR = Reply(
     "You paid {total} for {items} in order {order}.", zh="订单 {order} 中的 {items} 共实付 {total}。"
@@ -93,13 +97,16 @@ def what_was_paid(order: Order, request: str) -> Text:
 
 
 def whereabouts(order: Order) -> list[Text]:
+    link = [FOLLOW_IT(link=order["tracking_url"])] if order.get("tracking_url") else []
+    if order.get("delivery_assumed") and order["delivered_on"]:
+        return [DUE_BY(order=order["id"], day=day(order["delivered_on"])), *link]
     if order["status"] == "delivered" and order["delivered_on"]:
         return [DELIVERED_ON(order=order["id"], day=day(order["delivered_on"]))]
     text = STATUS[order["status"]](order=order["id"])
     if order["status"] == "cancelled":
         return [text, *(about_refund(order["id"], refund) for refund in order["refunds"][-1:])]
     is_tracked = order["status"] == "shipped" and order["tracking"]
-    return [text, TRACKING(tracking=order["tracking"])] if is_tracked else [text]
+    return [text, TRACKING(tracking=order["tracking"]), *link] if is_tracked else [text]
 
 
 def told(state: Lookup) -> list[str]:

@@ -17,6 +17,7 @@ STATUS = {
 }
 PLACED = Reply("Placed", zh="下单日期")
 DELIVERED = Reply("Delivered", zh="送达日期")
+DUE = Reply("Due by", zh="预计送达")
 TRACKING = Reply("Tracking", zh="物流单号")
 SHIPPING = Reply("Shipping", zh="运费")
 DIFFERENCE = Reply(PRICE_DIFFERENCE, zh="差价")
@@ -27,10 +28,10 @@ MORE = Reply("{count} more items", zh="另外 {count} 项商品")
 
 def order_card(order: Order) -> Card:
     """It leaves out name and address: an order number and an email are not proof enough for those."""
-    currency = order["currency"]
+    currency, is_assumed = order["currency"], order.get("delivery_assumed")
     facts = [
         (PLACED(), day(order["placed_on"])),
-        (DELIVERED(), order["delivered_on"] and day(order["delivered_on"])),
+        ((DUE if is_assumed else DELIVERED)(), order["delivered_on"] and day(order["delivered_on"])),
         (TRACKING(), order["tracking"]),
         (SHIPPING(), order["shipping"] and money(order["shipping"], currency)),
     ]
@@ -38,7 +39,7 @@ def order_card(order: Order) -> Card:
         "kind": "order",
         "title": ORDER_TITLE(order=order["id"]),
         "status": order["status"],
-        "status_label": STATUS[order["status"]](),
+        "status_label": STATUS["shipped" if is_assumed else order["status"]](),
         "facts": [fact for fact in facts if fact[1]],
         "lines": card_lines(order),
         "total": (TOTAL(), money(order_total(order), currency)),

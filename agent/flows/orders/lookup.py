@@ -17,8 +17,9 @@ from agent.flows.state import Proof, Update, finish, hand_over, say
 from agent.flows.value import Value
 from agent.order_numbers import core, order_placed_with
 from agent.ports import Ports
+from agent.ports.shop import Unsupported, optional
 from agent.understanding.values import read_email, read_order, spot_email, spot_order
-from agent.wording import Reply, verbatim
+from agent.wording import Reply, Text, verbatim
 
 __all__ = ["EMAIL", "FIND_ORDER", "ORDER", "Lookup", "add_lookup"]
 
@@ -37,6 +38,11 @@ NO_MATCH = Reply(
 )
 NOT_UNDER_THAT_EMAIL = Reply(
     "I couldn't find that order under the email that I have for you.", zh="用您之前的邮箱没有找到这个订单。"
+)
+ONLY_RECENT = Reply(
+    "I can only see the orders of the last {days} days, and that one isn't among them with this email. "
+    "If it is older, our team can find it for you.",
+    zh="我只能查到最近 {days} 天的订单，其中没有与该订单号和邮箱匹配的。如果是更早的订单，客服人员可以帮您查找。",
 )
 TOO_MANY_TRIES = Reply(
     "That's too many tries that didn't match. To keep orders safe I can't look this up for an hour.",
@@ -217,6 +223,16 @@ def find_order(state: Lookup, runtime: Runtime[Ports]) -> Update:
         ports.guesses.count(f"{state['case']}:{state['consumed']}", list(limits))
     misses = state.get("misses", 0) + 1
     miss = {"missed": tried, "misses": misses, "by_code": False}
+    too_old = why_out_of_view(ports)
     if not state.get("email") and not state.get("missed"):
-        return miss | say(NOT_UNDER_THAT_EMAIL())
-    return miss | {"order": None, "email": None} | say(NO_MATCH() if misses % 2 else STILL_NO_MATCH())
+        return miss | say(too_old or NOT_UNDER_THAT_EMAIL())
+    text = too_old or (NO_MATCH() if misses % 2 else STILL_NO_MATCH())
+    return miss | {"order": None, "email": None} | say(text)
+
+
+def why_out_of_view(ports: Ports) -> Text | None:
+    try:
+        days = optional(ports.shop).days_in_view()
+    except Unsupported:
+        return None
+    return ONLY_RECENT(days=days) if days else None

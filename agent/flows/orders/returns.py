@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from langgraph.runtime import Runtime
 
-from agent.flows.effects import approved_by_policy, refused
+from agent.flows.effects import ALL_ARE_REVIEWED, approved_by_policy, refused
 from agent.flows.messages import PERSON, Signal, Terms
 from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.holds import hold, unclaimed
@@ -98,6 +98,8 @@ def authorise(state: Return, ports: Ports, terms: Terms, *, payout: Decimal) -> 
     currency = order["currency"]
     limit = ports.policy.auto_limit(currency)
     judged_by = {"refund_auto_limit": str(limit or 0), "return_days": ports.policy.return_days}
+    if ports.policy.review_all:
+        return {"judged_by": judged_by, "needs_person": ALL_ARE_REVIEWED()}
     if payout <= 0:
         return {"judged_by": judged_by, **approved_by_policy(terms)}
     if order.get("gift_card"):

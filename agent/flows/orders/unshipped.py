@@ -1,6 +1,6 @@
 """The policy for changing or cancelling an order: only before it ships."""
 
-from agent.flows.effects import approved_by_policy, refused
+from agent.flows.effects import ALL_ARE_REVIEWED, approved_by_policy, refused
 from agent.flows.messages import Terms
 from agent.flows.orders.buttons import next_steps
 from agent.flows.orders.lookup import Lookup
@@ -57,4 +57,6 @@ def authorise(state: Unshipped, ports: Ports, terms: Terms) -> Update:
         return refused("amount_changed")
     if terms.get("amount") and order.get("gift_card"):
         return {"needs_person": GIFT_CARD()}
+    if ports.policy.review_all:
+        return {"needs_person": ALL_ARE_REVIEWED()}
     return {"needs_person": STALE()} if order["stale"] else approved_by_policy(terms)

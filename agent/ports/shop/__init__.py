@@ -16,6 +16,7 @@ from agent.ports.shop.lines import find_again, is_same_item, plain_name
 from agent.ports.shop.port import Refusal, Refused, Shop, Unavailable, Unsupported, optional
 from agent.ports.shop.records import (
     PRICE_DIFFERENCE,
+    Address,
     Line,
     Order,
     Product,
@@ -30,6 +31,7 @@ from agent.ports.shop.records import (
 
 __all__ = [
     "PRICE_DIFFERENCE",
+    "Address",
     "Line",
     "Order",
     "Product",

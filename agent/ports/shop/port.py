@@ -86,6 +86,10 @@ class Shop(Protocol):
         """Like `products`, with sold-out ones too: up to 200 from `offset`."""
         raise Unsupported
 
+    def days_in_view(self) -> int | None:
+        """How old an order can be and still be found. None if there is no such limit."""
+        raise Unsupported
+
     def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
         """Units that have not left, for `amount` back. Removing all of a pending order cancels it."""
         raise Unsupported

@@ -32,6 +32,15 @@ class Refund(TypedDict):
     issued_on: date
 
 
+class Address(TypedDict):
+    street: str
+    unit: str
+    city: str
+    region: str
+    postcode: str
+    country: str  # its two letters
+
+
 class Order(TypedDict):
     id: str
     email: str
@@ -48,6 +57,10 @@ class Order(TypedDict):
     stale: bool  # copied from elsewhere too long ago for its status to be trusted
     demo: bool
     gift_card: NotRequired[bool]  # one was bought or paid with, so money goes back only through an operator
+    tracking_url: NotRequired[str]
+    staff_url: NotRequired[str]  # its page in the shop's own system, for operators
+    address_parts: NotRequired[Address]  # from a shop that needs a new address in parts too
+    delivery_assumed: NotRequired[bool]  # no carrier has said so: `delivered_on` is by the owner's rule
 
 
 class Product(TypedDict):

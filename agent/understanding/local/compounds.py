@@ -8,12 +8,14 @@ from agent.understanding.commands import Cancel, Command, Give, Start
 from agent.understanding.local.candidate import REQUESTS, Candidate
 from agent.understanding.local.cues import cues_in
 from agent.understanding.local.spans import Span
+from agent.understanding.patterns import fold, pattern
 from agent.understanding.situation import Situation
 from agent.understanding.values import spot_orders
 
 Rank = Callable[[Span], Sequence[tuple[Candidate, float]]]
 
 LIKELY = 0.35
+_NEXT_IN_A_LIST = pattern(r"\W*and (?:the|my) ")  # whose question mark is the whole sentence's
 # What a clause can mean by itself. With any other reading it only adds to its neighbour.
 STANDS_ALONE = {*REQUESTS, "restate", "ask", "terms", "drop", "why", "other", "answer", "correct"}
 
@@ -38,6 +40,7 @@ class Group:
         cues, names_the_action = self.head.cues, bool(self.head.actions)
         if self.kind in ("advice", "ask", "terms"):
             asks = bool(cues & {"question", "another"}) and not (names_the_action and self.kind == "advice")
+            asks &= not (self.kind == "advice" and _NEXT_IN_A_LIST.match(fold(self.head.text)))
             return asks and self.head.chance(self.reading.labels) > 0.5
         is_hinted = cues & {"another", "and", "question"} and self.head.chance(self.reading.labels) > LIKELY
         is_marked = names_the_action or self.head.values or is_hinted

@@ -9,6 +9,7 @@ from agent.understanding.classifier import Chances
 from agent.understanding.local.cues import actions_in, cues_in
 from agent.understanding.patterns import PUNCTUATION, clauses, fold, pattern, plain
 from agent.understanding.values import spot_email, spot_orders
+from agent.understanding.values.addresses import address_span
 
 LIKELY_ENOUGH = 0.3
 MAX_PARTS = 5
@@ -64,7 +65,8 @@ class Span:
         starts = {start for start, _ in clauses(folded)} | {
             joint.start() for joint in _JOINT.finditer(folded)
         }
-        edges = sorted({0, *starts, len(self.text)})
+        first, last = address_span(self.text) or (0, 0)  # whose commas part nothing
+        edges = sorted({0, *(at for at in starts if not first < at < last), len(self.text)})
         parts: list[str] = []
         for part in (self.text[start:end] for start, end in pairwise(edges)):
             if parts and (len(plain(parts[-1])) < 2 or len(plain(part)) < 2):

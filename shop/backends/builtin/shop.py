@@ -23,15 +23,8 @@ from shop.credit.models import CreditLine
 ANSWER = TypeAdapter(Settlement)
 
 
-class BuiltinShop(Effects):
-    def order(self, order_id: str) -> Order | None:
-        return next(iter(_read(_numbered(order_id))), None)
-
-    def orders_of(self, email: str) -> list[Order]:
-        if not could_exist(email):
-            return []
-        theirs = _orders().filter(email=canonical_email(email))
-        return _read(theirs.order_by("-placed_on", "-pk")[:MOST_ORDERS])
+class BuiltinCatalogue:
+    """The part of the port that needs no orders. A connected store keeps a copy of its products here."""
 
     def variants(self, sku: str) -> list[Product]:
         return as_products(families([sku])) if could_exist(sku) else []
@@ -59,6 +52,17 @@ class BuiltinShop(Effects):
     def open_credit(self, key: str, email: str, amount: Decimal, currency: str, months: int) -> str:
         terms = {"email": email, "amount": amount, "currency": currency, "months": months}
         return str(CreditLine.objects.get_or_create(key=key, defaults=terms)[0])
+
+
+class BuiltinShop(BuiltinCatalogue, Effects):
+    def order(self, order_id: str) -> Order | None:
+        return next(iter(_read(_numbered(order_id))), None)
+
+    def orders_of(self, email: str) -> list[Order]:
+        if not could_exist(email):
+            return []
+        theirs = _orders().filter(email=canonical_email(email))
+        return _read(theirs.order_by("-placed_on", "-pk")[:MOST_ORDERS])
 
     @transaction.atomic
     def apply(self, key: str, order_id: str, rule: Rule) -> Settlement:

@@ -75,7 +75,10 @@ class Worklist(ModelAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.mark_one))
-        return [path("<int:pk>/mark/", view, name=f"{self.opts.app_label}_{self.opts.model_name}_mark"), *super().get_urls()]
+        return [
+            path("<int:pk>/mark/", view, name=f"{self.opts.app_label}_{self.opts.model_name}_mark"),
+            *super().get_urls(),
+        ]
 
     def mark_one(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_mark_permission(request):

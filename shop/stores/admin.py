@@ -32,7 +32,9 @@ class TaskAdmin(Worklist):
 
     @display(description=_("order"), ordering="order")
     def in_the_store(self, task: Task) -> str:
-        return format_html('<a class="link" href="{}" target="_blank" rel="noopener">{}</a>', task.url, task.order)
+        return format_html(
+            '<a class="link" href="{}" target="_blank" rel="noopener">{}</a>', task.url, task.order
+        )
 
     @display(description=_("to do"), header=True)
     def what(self, task: Task) -> list[str]:

@@ -26,7 +26,9 @@ def earlier(key: str) -> tuple[Plan | None, Settlement | None]:
 
 def begin(plan: Plan, order: Order) -> None:
     attempt = Attempt(key=plan.key, order=order_key(order["id"]), plan=PLAN.dump_python(plan, mode="json"))
-    Attempt.objects.bulk_create([attempt], update_conflicts=True, unique_fields=["key"], update_fields=["plan"])
+    Attempt.objects.bulk_create(
+        [attempt], update_conflicts=True, unique_fields=["key"], update_fields=["plan"]
+    )
 
 
 @transaction.atomic

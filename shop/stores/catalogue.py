@@ -57,6 +57,8 @@ def name_lines(order: Order, variants: dict[str, str]) -> None:
 
 
 def copy_pages(platform: Platform) -> int:
-    pages = {as_title(title)[:MAX_TITLE]: as_markdown(f"<div>{html}</div>") for title, html in platform.pages()}
+    pages = {
+        as_title(title)[:MAX_TITLE]: as_markdown(f"<div>{html}</div>") for title, html in platform.pages()
+    }
     wanted = {title: text for title, text in pages.items() if title and len(text) >= SHORTEST_ARTICLE}
     return save_articles({"title": title, "body": text[:MAX_BODY]} for title, text in wanted.items())

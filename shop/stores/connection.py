@@ -10,7 +10,10 @@ from shop.stores.shopify import Shopify
 from shop.stores.woocommerce import WooCommerce
 
 # What each is made from, after STILLHERE_<ITS NAME>_.
-SETTINGS = {"shopify": ("URL", "TOKEN", "CLIENT_ID", "CLIENT_SECRET"), "woocommerce": ("URL", "KEY", "SECRET")}
+SETTINGS = {
+    "shopify": ("URL", "TOKEN", "CLIENT_ID", "CLIENT_SECRET"),
+    "woocommerce": ("URL", "KEY", "SECRET"),
+}
 
 
 def connected(values: Any = settings) -> Platform | None:

@@ -73,7 +73,9 @@ class Platform(Protocol):
 
     def has_begun(self, raw: Json, plan: Plan) -> bool: ...
 
-    def carry_out(self, raw: Json, plan: Plan, address: Address | None, writing: Callable[[], None]) -> Outcome:
+    def carry_out(
+        self, raw: Json, plan: Plan, address: Address | None, writing: Callable[[], None]
+    ) -> Outcome:
         """Does what the order shows no mark of, and calls `writing` before each write."""
 
     def outcome(self, raw: Json, plan: Plan) -> Outcome: ...

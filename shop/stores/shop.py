@@ -59,7 +59,9 @@ class StoreShop(BuiltinCatalogue):
         if not could_exist(email) or "@" not in email:
             return []
         email = canonical_email(email)
-        found = self._lists[email] if email in self._lists else self.platform.find_by_email(email, MOST_ORDERS)
+        found = (
+            self._lists[email] if email in self._lists else self.platform.find_by_email(email, MOST_ORDERS)
+        )
         orders = list(map(self._read, found))
         if self._remembers:
             self._lists[email] = found

@@ -35,7 +35,8 @@ STATUS = {
 DELIVERED_ON = Reply("Order {order} was delivered on {day}.", zh="订单 {order} 已于{day}送达。")
 TRACKING = Reply("The tracking number is {tracking}.", zh="物流单号是 {tracking}。")
 DUE_BY = Reply(
-    "Order {order} was sent, and should have reached you by {day}.", zh="订单 {order} 已发出，应已于{day}前送达。"
+    "Order {order} was sent, and should have reached you by {day}.",
+    zh="订单 {order} 已发出，应已于{day}前送达。",
 )
 FOLLOW_IT = Reply("You can follow it at {link}", zh="查看物流：{link}")
 CAME_TO = Reply("Order {order} came to {total}.", zh="订单 {order} 的总金额是 {total}。")

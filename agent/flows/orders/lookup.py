@@ -42,7 +42,7 @@ NOT_UNDER_THAT_EMAIL = Reply(
 ONLY_RECENT = Reply(
     "I can only see the orders of the last {days} days, and that one isn't among them with this email. "
     "If it is older, our team can find it for you.",
-    zh="我只能查到最近 {days} 天的订单，其中没有与该订单号和邮箱匹配的。如果是更早的订单，客服人员可以帮您查找。",
+    zh="我只能查到最近 {days} 天的订单，其中没有与该订单号和邮箱匹配的。更早的订单可以请客服人员查找。",
 )
 TOO_MANY_TRIES = Reply(
     "That's too many tries that didn't match. To keep orders safe I can't look this up for an hour.",

@@ -21,7 +21,13 @@ from shop.stores.wire import is_signed, patiently
 NEEDED_SCOPES = ("write_orders", "write_order_edits", "write_returns", "read_products")
 DAYS_WITHOUT_ALL_ORDERS = 60
 MOST_SEARCHED = 50
-TOPICS = ("PRODUCTS_CREATE", "PRODUCTS_UPDATE", "PRODUCTS_DELETE", "ORDER_TRANSACTIONS_CREATE", "REFUNDS_CREATE")
+TOPICS = (
+    "PRODUCTS_CREATE",
+    "PRODUCTS_UPDATE",
+    "PRODUCTS_DELETE",
+    "ORDER_TRANSACTIONS_CREATE",
+    "REFUNDS_CREATE",
+)
 
 
 class Shopify:
@@ -47,13 +53,17 @@ class Shopify:
     def as_order(self, raw: Json) -> tuple[Order, dict[str, str]]:
         return orders.as_order(raw, self.client.url)
 
-    def carry_out(self, raw: Json, plan: Plan, address: Address | None, writing: Callable[[], None]) -> Outcome:
+    def carry_out(
+        self, raw: Json, plan: Plan, address: Address | None, writing: Callable[[], None]
+    ) -> Outcome:
         effect = effects.Effect(self.client, raw, plan, writing)
         effect.move(address) if address else getattr(effect, plan.kind)()
         return self.outcome(raw, plan)
 
     def variants(self, product: str = "") -> Iterator[Variant]:
-        for page in self._pages("Variants", "productVariants", query=f"product_id:{product}" if product else None):
+        for page in self._pages(
+            "Variants", "productVariants", query=f"product_id:{product}" if product else None
+        ):
             for node in page["productVariants"]["nodes"]:
                 if product in ("", own := number_of(node["product"]["id"])):
                     yield Variant(number_of(node["id"]), own, _record(node, page["shop"]["currencyCode"]))
@@ -67,7 +77,9 @@ class Shopify:
     def subscribe(self, url: str) -> str:
         if not self.client.secret:
             return "none, since there is no client secret to check them with"
-        known = {one["topic"] for one in self.client.ask("Webhooks", uri=url)["webhookSubscriptions"]["nodes"]}
+        known = {
+            one["topic"] for one in self.client.ask("Webhooks", uri=url)["webhookSubscriptions"]["nodes"]
+        }
         for topic in sorted(set(TOPICS) - known):
             self.client.change("Subscribe", topic=topic, uri=url)
         return f"{len(TOPICS)} topics"

@@ -67,7 +67,11 @@ class Client:
         return self._wire.send("POST", url, json=body, headers=headers)
 
     def _sign_in(self) -> None:
-        form = {"grant_type": "client_credentials", "client_id": self._client_id, "client_secret": self.secret}
+        form = {
+            "grant_type": "client_credentials",
+            "client_id": self._client_id,
+            "client_secret": self.secret,
+        }
         answer = self._wire.send("POST", f"{self.url}/admin/oauth/access_token", data=form)
         if not isinstance(answer.data, dict) or "access_token" not in answer.data:
             refused = "Shopify does not accept the client ID and secret. Is the app installed on this store?"
@@ -84,7 +88,9 @@ def _error(errors: Any, extensions: Json) -> Unavailable:
         cost = extensions.get("cost") or {}
         bucket = cost.get("throttleStatus") or {}
         short = float(cost.get("requestedQueryCost", 100) - bucket.get("currentlyAvailable", 0))
-        return Throttled("Shopify asks us to slow down", max(short / float(bucket.get("restoreRate") or 50), 0))
+        return Throttled(
+            "Shopify asks us to slow down", max(short / float(bucket.get("restoreRate") or 50), 0)
+        )
     if code == "ACCESS_DENIED":
         return Unavailable(f"The Shopify app lacks a scope, or access to protected customer data: {message}")
     return Unavailable(f"Shopify failed: {message}")

@@ -46,10 +46,14 @@ def outcome(raw: Json, plan: Plan) -> Outcome:
         why = "The refund is recorded in Shopify, and the gateway failed to pay it."
         return Outcome(as_refund(refund, currency), *(("pay", why) if has_failed else ()))
     name = back["name"] if back else raw["name"]
-    owed = Refund(id=name, amount=plan.refund, currency=currency, status="issued", issued_on=timezone.localdate())
+    owed = Refund(
+        id=name, amount=plan.refund, currency=currency, status="issued", issued_on=timezone.localdate()
+    )
     if back or not plan.refund:
         return Outcome(owed if plan.refund else None, "process" if back else "")
-    is_coming = raw["cancelledAt"] and timezone.now() - sums.moment(raw["cancelledAt"]) < REFUND_FOLLOWS_WITHIN
+    is_coming = (
+        raw["cancelledAt"] and timezone.now() - sums.moment(raw["cancelledAt"]) < REFUND_FOLLOWS_WITHIN
+    )
     return Outcome(owed) if is_coming else Outcome(owed, "pay", "Shopify shows no refund for it.")
 
 
@@ -67,7 +71,9 @@ def _marked_return(raw: Json, plan: Plan) -> Json | None:
 def _is_edited(raw: Json, plan: Plan) -> bool:
     """An edit's note cannot be read back. Its new lines can."""
     added = [item for item in raw["lineItems"]["nodes"] if number_of(item["id"]) not in plan.lines_before]
-    variants = {number_of(item["variant"]["id"]) for item in added if item["variant"] and item["currentQuantity"]}
+    variants = {
+        number_of(item["variant"]["id"]) for item in added if item["variant"] and item["currentQuantity"]
+    }
     return bool(plan.lines_before) and {swap.variant for swap in plan.swaps} <= variants
 
 
@@ -88,7 +94,9 @@ class Effect:
         # Only with CANCEL do the units leave the order, and that must name where their stock is.
         lines = [line | {"restockType": "CANCEL"} for line in self._lines()]
         suggested = self.client.ask("Restocking", id=self.raw["id"], lines=lines)["order"]["suggestedRefund"]
-        places = {one["lineItem"]["id"]: (one["location"] or {}).get("id") for one in suggested["refundLineItems"]}
+        places = {
+            one["lineItem"]["id"]: (one["location"] or {}).get("id") for one in suggested["refundLineItems"]
+        }
         self._pay_back([line | {"locationId": places.get(line["lineItemId"])} for line in lines])
 
     def cancel(self) -> None:
@@ -129,7 +137,11 @@ class Effect:
                 wanted[line] -= quantity
         going_out = [
             {"variantId": _variant(swap), "quantity": swap.quantity}
-            | ({"appliedDiscount": {"value": {"percentage": off}}} if (off := self._percent_off(swap)) else {})
+            | (
+                {"appliedDiscount": {"value": {"percentage": off}}}
+                if (off := self._percent_off(swap))
+                else {}
+            )
             for swap in self.plan.swaps
         ]
         given = {"orderId": self.raw["id"], "returnLineItems": coming_back, "exchangeLineItems": going_out}
@@ -140,8 +152,15 @@ class Effect:
 
     def move(self, new: Address) -> None:
         """Setting the same address twice does no harm, so it needs no mark."""
-        kept = {name: self.raw["shippingAddress"][name] for name in ("firstName", "lastName", "company", "phone")}
-        parts = {"address1": new["street"], "address2": new["unit"], "city": new["city"], "zip": new["postcode"]}
+        kept = {
+            name: self.raw["shippingAddress"][name] for name in ("firstName", "lastName", "company", "phone")
+        }
+        parts = {
+            "address1": new["street"],
+            "address2": new["unit"],
+            "city": new["city"],
+            "zip": new["postcode"],
+        }
         places = {"provinceCode": new["region"] or None, "countryCode": new["country"]}
         self._write("ChangeAddress", input={"id": self.raw["id"], "shippingAddress": kept | parts | places})
 
@@ -186,13 +205,17 @@ class Effect:
         edit = self.client.change("BeginEdit", id=self.raw["id"])["calculatedOrder"]["id"]
         for line, units in self._swapped_out().items():
             rest = self._item(line)["currentQuantity"] - units
-            self.client.change("SetQuantity", id=edit, line=f"gid://shopify/CalculatedLineItem/{line}", quantity=rest)
+            self.client.change(
+                "SetQuantity", id=edit, line=f"gid://shopify/CalculatedLineItem/{line}", quantity=rest
+            )
         for swap in self.plan.swaps:
             staged = self.client.change("AddVariant", id=edit, variant=_variant(swap), quantity=swap.quantity)
             if off := self._percent_off(swap):
                 line = staged["calculatedLineItem"]["id"]
                 staged = self.client.change("Discount", id=edit, line=line, discount={"percentValue": off})
-        more = money(staged["calculatedOrder"]["totalOutstandingSet"]) - money(self.raw["totalOutstandingSet"])
+        more = money(staged["calculatedOrder"]["totalOutstandingSet"]) - money(
+            self.raw["totalOutstandingSet"]
+        )
         if more != self.plan.due - self.plan.refund:
             raise CannotDo(f"With its taxes and discounts Shopify makes the difference {more}.")
         self.raw.update(self._write("CommitEdit", id=edit, note=self.plan.mark)["order"])
@@ -207,7 +230,9 @@ class Effect:
         """The old line's discount, which a new line does not get by itself."""
         item = self._item(swap.line)
         listed: Decimal = money(item["originalUnitPriceSet"]) * item["quantity"]
-        return float(100 * total(item["discountAllocations"], "allocatedAmountSet") / listed if listed else ZERO)
+        return float(
+            100 * total(item["discountAllocations"], "allocatedAmountSet") / listed if listed else ZERO
+        )
 
 
 def _parts_of(fulfillment: Json) -> list[Json]:

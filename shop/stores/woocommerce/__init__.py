@@ -44,7 +44,9 @@ class WooCommerce:
     def find_by_email(self, email: str, most: int) -> list[Json]:
         """The search also matches parts of other emails, of addresses and of items' names."""
         found = (raw for raw in self._search(email) if same_email(raw["billing"]["email"] or "", email))
-        return list(map(self._with_refunds, islice((r for r in found if r["status"] not in orders.NOT_ORDERS), most)))
+        return list(
+            map(self._with_refunds, islice((r for r in found if r["status"] not in orders.NOT_ORDERS), most))
+        )
 
     def days_in_view(self) -> None:
         return None
@@ -52,7 +54,9 @@ class WooCommerce:
     def as_order(self, raw: Json) -> tuple[Order, dict[str, str]]:
         return orders.as_order(raw, self.client.url)
 
-    def carry_out(self, raw: Json, plan: Plan, address: Address | None, writing: Callable[[], None]) -> Outcome:
+    def carry_out(
+        self, raw: Json, plan: Plan, address: Address | None, writing: Callable[[], None]
+    ) -> Outcome:
         effect = effects.Effect(self.client, raw, plan, writing)
         effect.move(address) if address else getattr(effect, plan.kind)()
         return self.outcome(raw, plan)
@@ -69,12 +73,17 @@ class WooCommerce:
 
     def pages(self) -> Iterator[tuple[str, str]]:
         for page in self.client.every("wp/v2/pages", waits=True):
-            if not page["content"].get("protected") and "woocommerce" not in page["content"]["rendered"][:300]:
+            if (
+                not page["content"].get("protected")
+                and "woocommerce" not in page["content"]["rendered"][:300]
+            ):
                 yield page["title"]["rendered"], page["content"]["rendered"]
 
     def subscribe(self, url: str) -> str:
         """WooCommerce turns a webhook off after a few failures, so each is set again every time."""
-        known = {one["topic"]: one["id"] for one in self.client.every("webhooks") if one["delivery_url"] == url}
+        known = {
+            one["topic"]: one["id"] for one in self.client.every("webhooks") if one["delivery_url"] == url
+        }
         for topic in TOPICS:
             method, path = ("PUT", f"webhooks/{known[topic]}") if topic in known else ("POST", "webhooks")
             hook = {"name": "Stillhere", "topic": topic, "delivery_url": url, "status": "active"}
@@ -112,7 +121,9 @@ class WooCommerce:
         return self.client.every(path, waits=True, status="publish", orderby="id", order="asc")
 
     def _with_refunds(self, raw: Json) -> Json:
-        return raw | {"refunds": list(self.client.every(f"orders/{raw['id']}/refunds")) if raw["refunds"] else []}
+        return raw | {
+            "refunds": list(self.client.every(f"orders/{raw['id']}/refunds")) if raw["refunds"] else []
+        }
 
     def _with_parcels(self, raw: Json) -> Json:
         if self._has_fulfillments and raw["status"] == "completed" and not orders.parcels_in(raw):

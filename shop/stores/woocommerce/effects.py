@@ -31,7 +31,9 @@ def outcome(raw: Json, plan: Plan) -> Outcome:
     if not plan.refund:
         return Outcome()
     today = timezone.localdate()
-    owed = Refund(id=str(raw["number"]), amount=plan.refund, currency=currency, status="issued", issued_on=today)
+    owed = Refund(
+        id=str(raw["number"]), amount=plan.refund, currency=currency, status="issued", issued_on=today
+    )
     return Outcome(owed, "pay", "The order is cancelled, and the gateway did not refund it.")
 
 

@@ -81,7 +81,10 @@ def parcels_in(record: Json) -> list[tuple[str, str]]:
 def _line(raw: Json, item: Json) -> Line:
     # Prices in the catalogue are with tax or without, as the shop enters them.
     has_tax, currency = raw.get("prices_include_tax"), raw["currency"]
-    listed, paid = amount(item, "subtotal", *["subtotal_tax"] * bool(has_tax)), amount(item, "total", "total_tax")
+    listed, paid = (
+        amount(item, "subtotal", *["subtotal_tax"] * bool(has_tax)),
+        amount(item, "total", "total_tax"),
+    )
     name = unescape(item.get("parent_name") or item["name"])
     line = sums.a_line(str(item["id"]), name, item["quantity"], listed, paid, currency)
     line["tax"] = ZERO if has_tax else whole_coins(amount(item, "total_tax"), currency)
@@ -116,4 +119,6 @@ def _address(to: Json) -> Address:
     parts = {"street": "address_1", "unit": "address_2", "city": "city", "postcode": "postcode"}
     street, unit, city, postcode = (to[name] or "" for name in parts.values())
     region = "" if to["country"] == "GB" else to["state"] or ""  # a county, which may be left out
-    return Address(street=street, unit=unit, city=city, region=region, postcode=postcode, country=to["country"])
+    return Address(
+        street=street, unit=unit, city=city, region=region, postcode=postcode, country=to["country"]
+    )

@@ -14,7 +14,8 @@ x-stillhere: &stillhere
     REDIS_URL: redis://valkey:6379/0
     STILLHERE_HOME: /data
     STILLHERE_CACHE: /cache
-    STILLHERE_DEMO: ${STILLHERE_DEMO:-on}
+    STILLHERE_DEMO: ${STILLHERE_DEMO:-}
+    STILLHERE_DEMO_AT_FIRST: "on"
     STILLHERE_PUBLIC_URL: ${STILLHERE_PUBLIC_URL:-http://localhost:${STILLHERE_PORT:-8000}}
     # A proxy on this host arrives from the network's gateway, so naming any proxy trusts that too.
     STILLHERE_TRUSTED_PROXIES: ${STILLHERE_TRUSTED_PROXIES:+${STILLHERE_TRUSTED_PROXIES},${STILLHERE_NETWORK:-10.213.86}.1}

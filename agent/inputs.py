@@ -1,5 +1,6 @@
 """Everything that can move a conversation. An input's id must be the same each time it is offered."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -33,6 +34,8 @@ class CustomerMessage(TypedDict):
     language: NotRequired[Language | None]  # until the customer's words show one
     signed_email: NotRequired[str]
     signed_name: NotRequired[str]
+    mailbox: NotRequired[str]  # an email at which alone the replies are read, so its orders can be shown
+    needs_code: NotRequired[bool]  # replies are sent away, so a number and an email open no other's order
     with_team: NotRequired[bool]  # a person has been called, and has not come yet
     held: NotRequired[bool]  # it is offered again, after a Turn that held it
 
@@ -92,6 +95,10 @@ class Resume(TypedDict):
 
     kind: Literal["resume"]
     id: str
+
+
+def known_email(given: Mapping[str, Any]) -> str:
+    return str(given.get("signed_email") or given.get("mailbox", ""))
 
 
 ForCase = OperatorDecision | ShopSignal | Retry | Timer | Migration

@@ -17,8 +17,25 @@ from agent.ports import Ports
 from chat.console.analyst.results import StoredResults
 from chat.console.reports import lessons, resolution
 from chat.console.rules.values import tuned, tuned_policy
-from chat.desk import enquiries, handovers, outcomes, precedents, reminders, roles, sessions, takeover, timers
+from chat.desk import (
+    channels,
+    contacts,
+    enquiries,
+    errands,
+    handovers,
+    outcomes,
+    precedents,
+    reminders,
+    roles,
+    sessions,
+    spells,
+    states,
+    takeover,
+    timers,
+    trials,
+)
 from chat.desk.aids import guidance, writing
+from chat.desk.mail import phrases
 from chat.desk.webhooks import endpoints, payloads, schedule
 from chat.graphs import held
 from chat.models import Conversation, Input
@@ -44,17 +61,22 @@ def connect() -> None:
         hooks.message_arriving: [
             hold_to_limits,
             attach_files,
+            states.reopen,
+            channels.note_message,
+            contacts.note_message,
             enquiries.note_message,
             takeover.keep_for_the_person,
             writing.note_message,
+            payloads.message_created,
         ],
         hooks.decision_arriving: [roles.check_limit],
         hooks.archive_wanted: [reopen_archive],
-        hooks.ports_wanted: [add_ports],
-        hooks.assistant_wanted: [own_agent],
+        hooks.ports_wanted: [add_ports, phrases.for_letters],
+        hooks.assistant_wanted: [trials.assistant_for, own_agent],
         hooks.wording_wanted: [lessons.wordings],
-        hooks.input_taken: [rewind, enquiries.take_answer],
+        hooks.input_taken: [rewind, errands.take, enquiries.take_answer],
         hooks.approval_requested: [
+            trials.mark_request,
             precedents.note_request,
             writing.note_request,
             reminders.start_timers,
@@ -62,17 +84,32 @@ def connect() -> None:
         ],
         hooks.approval_decided: [reminders.stop_timers, payloads.approval_decided],
         hooks.case_finished: [payloads.case_finished],
-        hooks.person_wanted: [reminders.leave_word, payloads.handoff_requested, writing.ask_for],
+        hooks.person_wanted: [
+            spells.begin,
+            contacts.start_timer,
+            reminders.leave_word,
+            payloads.handoff_requested,
+            writing.ask_for,
+        ],
+        hooks.events_added: [channels.note_events],
         hooks.turn_published: [
             held.note_turn,
             handovers.note_turn,
             invitations.invite,
             resolution.note_turn,
+            spells.note_turn,
+            contacts.note_turn,
             outcomes.note_turn,
         ],
         hooks.transcript_changed: [announce],
         hooks.attempt_ended: [counters.count_attempt],
-        hooks.tick: [uploads.delete_unsent, timers.queue_due, takeover.end_unattended, schedule.tick],
+        hooks.tick: [
+            uploads.delete_unsent,
+            timers.queue_due,
+            takeover.end_unattended,
+            states.wake_snoozed,
+            schedule.tick,
+        ],
         hooks.slow_tick: [takeover.release_former_operators, storage_jobs.queue_due],
         post_migrate: [roles.make],
         user_logged_in: [sessions.note_sign_in],
@@ -114,7 +151,12 @@ def add_ports(conversation: Conversation, ports: Ports, **kwargs: Any) -> dict[s
 def own_agent(row: Input, saver: Any, ports: Ports, made_by: Any, **kwargs: Any) -> object:
     """A case that one of the flows has opened is still theirs to finish."""
     is_a_flows = row.payload.get("case", {}).get("flow", GRAPHS_FLOW) != GRAPHS_FLOW
-    if not settings.STILLHERE_AGENT or row.conversation.staff or is_a_flows or row.kind == "rewind":
+    if (
+        not settings.STILLHERE_AGENT
+        or row.conversation.staff
+        or is_a_flows
+        or row.kind in ("rewind", "errand")
+    ):
         return None
     from chat.graphs.assistant import assistant_for  # it loads LangGraph
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.conf import settings
 from django.core import checks
 from django.db.backends.signals import connection_created
 
@@ -22,11 +23,34 @@ class StillhereConfig(AppConfig):
 
         checks.register(doubtful_settings)
         connection_created.connect(limit_idle_transactions)
+        hooks.ports_wanted.connect(store_for_one_turn)
+        hooks.tick.connect(queue_chores)
+        hooks.slow_tick.connect(keep_chores_going)
         hooks.exporting.connect(shops_records)
         hooks.erasure_planned.connect(erasure.outlook)
         hooks.erasing.connect(erasure.erase)
         article_saved.connect(articles.note_saved)
         refund_paid.connect(tell_customer_of_payment)
+
+
+def store_for_one_turn(ports: Any, **kwargs: Any) -> dict[str, Any]:
+    is_ours = settings.STILLHERE_HAS_STORE and hasattr(ports.shop, "for_one_turn")
+    return {"shop": ports.shop.for_one_turn()} if is_ours else {}
+
+
+def queue_chores(**kwargs: Any) -> None:
+    from chat.runtime import queue
+    from shop.stores import chores
+
+    for name in chores.take_due() if settings.STILLHERE_HAS_STORE else []:
+        queue.send("store_chore", name)
+
+
+def keep_chores_going(**kwargs: Any) -> None:
+    from shop.stores import chores
+
+    if settings.STILLHERE_HAS_STORE:
+        chores.keep_timers()
 
 
 def tell_customer_of_payment(key: str, **kwargs: Any) -> None:

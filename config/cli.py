@@ -4,6 +4,7 @@ import gc
 import os
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 
 import django
@@ -27,6 +28,9 @@ def main() -> None:
     try:
         _run(["stillhere", *sys.argv[1:]])
     except (CannotRun, ImproperlyConfigured) as error:
+        if sys.argv[1:2] == ["receive_mail"]:  # the mail server must try again, and not bounce it
+            print(f"stillhere: {error}", file=sys.stderr)
+            sys.exit(os.EX_TEMPFAIL)
         sys.exit(f"stillhere: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
@@ -44,9 +48,12 @@ def _run(argv: list[str]) -> None:
         sys.exit(_with_private_servers(home, argv))
     if name not in LONG_RUNNING:
         _fail_fast()
+        if has_database:
+            _take_saved_settings(follow=False)
     elif not {"-h", "--help"} & set(argv):
         _require_servers(home, has_database)
         _check_keys()
+        _take_saved_settings(follow=True)
     try:
         execute_from_command_line(argv)
     except db.OperationalError as error:
@@ -94,6 +101,15 @@ def _check_keys() -> None:
     with suppress(db.Error):
         keys.check()
     db.connection.close()
+
+
+def _take_saved_settings(*, follow: bool) -> None:
+    django.setup()
+    from config.setup import saved
+
+    saved.catch_up()
+    if follow:
+        threading.Thread(target=saved.follow, name="settings", daemon=True).start()
 
 
 def _fail_fast() -> None:

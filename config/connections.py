@@ -17,6 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from kombu.exceptions import KombuError
 from redis import RedisError
 
+from chat.desk.mail import imap
 from chat.files.places import file_errors
 from chat.realtime import news
 from chat.runtime import checkpoints
@@ -133,6 +134,18 @@ def mail() -> str:
         cure = "Check STILLHERE_FROM_EMAIL, and that EMAIL_URL has the user and the TLS that it asks for."
         raise Fault(f"It refuses mail from {checks.sender()}: {code} {answer.decode(errors='replace')}", cure)
     return f"{settings.EMAIL_HOST} takes mail from {checks.sender()}"
+
+
+def mailbox(values: Any = settings) -> str:
+    """It marks nothing as read."""
+    if not values.STILLHERE_IMAP_URL:
+        return "STILLHERE_IMAP_URL names none, so no mail is fetched"
+    try:
+        with imap.signed_in(values) as client:
+            return f"it holds {len(client.search('UNSEEN'))} unread"
+    except imap.FAILURES as error:
+        cure = "Check the host, the user, the password and the folder. See docs/email.md."
+        raise Fault(f"The mailbox (STILLHERE_IMAP_URL) failed: {error}", cure) from None
 
 
 def _cure_for(error: Exception) -> str:

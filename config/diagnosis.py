@@ -1,6 +1,7 @@
 """What `stillhere doctor` looks at. A check returns what it found, or raises what is wrong and the cure."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +20,7 @@ from chat.upkeep.storage import keys
 from chat.upkeep.versions import stranded
 from config import connections, ports
 from config.errors import Fault
+from shop.stores.connection import connected
 
 LONG_WAIT_SECONDS = 30
 MODEL_CURES = {
@@ -65,6 +67,11 @@ def running(role: str) -> Callable[[], str]:
 
 def shop() -> str:
     """It only reads."""
+    if platform := connected():
+        try:
+            return f"{platform.name}: {platform.check()}"
+        except Unavailable as error:
+            raise Fault(str(error), "See docs/stores.md for what the store must allow.") from None
     try:
         (behind := ports.shop()).order("0")
         behind.categories()
@@ -73,11 +80,11 @@ def shop() -> str:
     return "it was asked for an order and its categories"
 
 
-def model() -> str:
+def model(values: Any = settings) -> str:
     """The two kinds of request that a turn makes: the product's own tools, and a streamed answer."""
-    if (configured := ports.model()) is None:
+    if (configured := ports.model_in(values)) is None:
         return "none is set, so understanding is local"
-    name, parts = settings.STILLHERE_MODEL, list[str]()
+    name, parts = values.STILLHERE_MODEL, list[str]()
     message = as_json({"language": "en", "message": "I would like to talk to a person."})
     try:
         tools = tools_for(list(flows()))
@@ -108,6 +115,7 @@ CHECKS: dict[str, tuple[Callable[[], str], str]] = {
     "Scheduler": (running("scheduler"), "Broker"),
     "Files": (connections.files, ""),
     "Mail": (connections.mail, ""),
+    "Mailbox": (connections.mailbox, ""),
     "Shop": (shop, "Database"),
     "Model": (model, ""),
 }

@@ -7,12 +7,13 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
 from agent.flows.orders import complaints
+from agent.hours import read_hours
 from agent.limits import read_limits
 from agent.phrasebook.catalogues import BadCatalogue, load_catalogues
 from agent.ports import Policy, Ports
@@ -56,6 +57,8 @@ def for_shop() -> Ports:
             return_days=settings.STILLHERE_RETURN_DAYS,
             return_instructions=settings.STILLHERE_RETURN_INSTRUCTIONS,
             reply_hours=settings.STILLHERE_REPLY_HOURS,
+            hours=read_hours(settings.STILLHERE_HOURS),
+            review_all=settings.STILLHERE_REVIEW_ALL,
             patience=timedelta(hours=settings.STILLHERE_ABANDONED_HOURS),
         ),
     )
@@ -68,6 +71,11 @@ def for_staff() -> Ports:
 def shop() -> Shop:
     if settings.STILLHERE_SHOP == "off":
         return InMemoryShop([])
+    if settings.STILLHERE_HAS_STORE:
+        from shop.stores.connection import connected  # it loads the importer
+        from shop.stores.shop import StoreShop
+
+        return StoreShop(cast(Any, connected()))
     if not settings.STILLHERE_SHOP_URL or settings.STILLHERE_SHOP == "builtin":
         return BuiltinShop()
     from shop.backends.remote import RemoteShop
@@ -77,18 +85,24 @@ def shop() -> Shop:
 
 @cache
 def model() -> Any:
-    if not settings.STILLHERE_MODEL:
+    return model_in(settings)
+
+
+def model_in(values: Any) -> Any:
+    """The settings, or those that the set-up page is about to save."""
+    if not values.STILLHERE_MODEL:
         return None
     from agent.understanding.provider import connect
     from chat.desk.aids.meter import StoredMeter
 
     return connect(
-        settings.STILLHERE_MODEL,
-        settings.OPENAI_BASE_URL,
-        settings.OPENAI_API_KEY,
-        settings.STILLHERE_MODEL_TIMEOUT,
-        settings.STILLHERE_MODEL_OPTIONS,
-        api=settings.STILLHERE_MODEL_API,
+        values.STILLHERE_MODEL,
+        values.OPENAI_BASE_URL,
+        values.OPENAI_API_KEY,
+        values.STILLHERE_MODEL_TIMEOUT,
+        values.STILLHERE_MODEL_OPTIONS,
+        api=values.STILLHERE_MODEL_API,
+        public_only="OPENAI_BASE_URL" in values.STILLHERE_GUARDED,
         meter=StoredMeter(),
     )
 
@@ -147,5 +161,13 @@ def warm_up() -> None:
         complaints.warm_up(encoder)
 
 
+def forget() -> None:
+    """When a setting has changed. What was learnt from the examples stays."""
+    for made in (model, understander, for_shop):
+        made.cache_clear()
+
+
 def mail(to: str, subject: str, body: str) -> None:
-    send_mail(" ".join(subject.split()), body, None, [to])
+    EmailMessage(
+        " ".join(subject.split()), body, to=[to], headers={"Auto-Submitted": "auto-generated"}
+    ).send()

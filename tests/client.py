@@ -92,3 +92,24 @@ class Operator:
         [approval] = self.pending(customer)
         decision = {"decision": "approve", **body}
         self.http.post(f"/approvals/{approval['id']}/decision", json=decision).raise_for_status()
+
+    def listed(self, **which):
+        return [
+            item["id"] for item in self.http.get("/inbox", params=which).raise_for_status().json()["items"]
+        ]
+
+    def status_of(self, customer):
+        [status] = [
+            one
+            for one in ("waiting", "open", "snoozed", "resolved")
+            if customer.id in self.listed(status=one)
+        ]
+        return status
+
+    def replies(self, customer, text, **body):
+        return self.http.post(
+            f"/inbox/{customer.id}/replies", json={"client_id": uuid4().hex, "text": text, **body}
+        )
+
+    def sets(self, customer, status, **body):
+        return self.http.post(f"/inbox/{customer.id}/status", json={"status": status, **body})

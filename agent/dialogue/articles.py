@@ -9,6 +9,7 @@ from agent.answers.material import proven_orders
 from agent.dialogue.state import Context, Conversation, Move
 from agent.flows.messages import Message
 from agent.focus import SUBJECT, Topic, refocused
+from agent.inputs import known_email
 from agent.understanding.commands import Usage
 from agent.understanding.language import name_of
 from agent.wording import verbatim
@@ -18,7 +19,7 @@ MAX_SUBJECT = 200
 
 def look_up(state: Conversation, runtime: Runtime[Context]) -> Conversation:
     ports, usage, focus = runtime.context.ports, Usage(**state["usage"]), state["focus"]
-    signed = str(state["input"].get("signed_email", ""))
+    signed = known_email(state["input"])
     moves, unanswered = [], False
     for move in state["plan"]:
         if "look_up" not in move:

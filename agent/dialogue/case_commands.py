@@ -14,7 +14,7 @@ from agent.flows.messages import PERSON, Message
 from agent.flows.prompts import Prompt
 from agent.flows.state import Customer
 from agent.flows.value import MAX_FREE_TEXT
-from agent.inputs import File
+from agent.inputs import File, known_email
 from agent.understanding.answers import hesitates
 from agent.understanding.commands import Cancel, Give, Start
 from agent.wording import Text, sentences
@@ -77,11 +77,13 @@ def open_case(response: Response, flow: Flow, *, after: Case | None = None, word
     case_id = str(uuid5(NAMESPACE_URL, f"{conversation}/{message['id']}/{len(response.moves)}"))
     customer = Customer(
         conversation=conversation,
-        signed_email=message.get("signed_email", ""),
+        signed_email=known_email(message),
         proofs=response.state["proofs"],
     )
     if name := message.get("signed_name"):
         customer["signed_name"] = name
+    if message.get("needs_code"):
+        customer["needs_code"] = True
     state = {
         "case": case_id,
         "customer": customer,

@@ -14,7 +14,7 @@ from agent.dialogue.catch_up import catch_up, said
 from agent.dialogue.floor import as_open_case, floor_of, in_hand
 from agent.dialogue.plans import plan_for_case, plan_for_message
 from agent.dialogue.state import Context, Conversation
-from agent.inputs import CustomerMessage
+from agent.inputs import CustomerMessage, known_email
 from agent.phrasebook import languages, plain_answer
 from agent.phrasebook.catalogues import language_in
 from agent.ports import Ports
@@ -116,7 +116,7 @@ def in_english(text: str, tongue: str) -> str | None:
 
 
 def records_for(state: Conversation, ports: Ports) -> ShopRecords:
-    signed = str(state["input"].get("signed_email", ""))
+    signed = known_email(state["input"])
     return ShopRecords(ports, signed, state["proofs"], state["focus"], state["language"])
 
 

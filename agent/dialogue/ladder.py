@@ -52,7 +52,8 @@ def at_a_loss(response: Response) -> None:
 
 def call_a_person(response: Response, why: str) -> None:
     text, reason = replies.HANDOVERS[why]
-    move = Move(call_person=reason(), urgent=why != "asked")
+    was_lost = why == "asked" and response.state.get("misses")
+    move = Move(call_person=reason(), why="not_understood" if was_lost else why, urgent=why != "asked")
     response.moves.append(move | Move(say=Message(text=text())) if text else move)
 
 

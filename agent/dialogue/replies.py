@@ -93,6 +93,12 @@ NOBODY_ONLINE = Reply(
     zh="现在没有客服人员在线。我已经给他们留言，他们上线后会在这里回复。这期间我仍然可以为您服务。",
 )
 ANSWER_WITHIN = Reply("You can expect their answer within {hours} hours.", zh="预计 {hours} 小时内会有回复。")
+BACK_ON = Reply(
+    "Our team is away now, and is back on {day} at {time} {zone}. "
+    "I've left them word, and they'll answer then. Meanwhile I can still help.",
+    zh="现在是非工作时间，客服人员将于{day} {time}（{zone}）上班。"
+    "我已经给他们留言，届时会回复您。这期间我仍然可以为您服务。",
+)
 WITH_THE_TEAM = Reply(
     "Our team has been called. They can read all that you write here, and will answer here.",
     zh="已经通知客服人员了。您在这里写的内容他们都能看到，并会在这里回复。",

@@ -26,6 +26,7 @@ class Move(TypedDict, total=False):
     answered: bool  # ... and a model was asked
     aside: str  # a question that the shop's records answer. The model that words the turn replaces `say`
     call_person: Text  # why, for the person
+    why: str  # ... and in a word, for the reports
     urgent: bool
 
 

@@ -15,6 +15,16 @@ from agent.ports import Ports
 from agent.wording import Reply, Text
 
 
+@dataclass(frozen=True)
+class Errand:
+    """A way for an operator to start the flow on a customer's order."""
+
+    label: Reply
+    statuses: Sequence[str]  # of the orders that it is offered for
+    known: Callable[[str], Update]  # from the operator's reason, all else that the flow would ask for
+    takes_items: bool = True
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Flow:
     name: str  # the intent that starts it
@@ -39,6 +49,7 @@ class Flow:
     is_moot: Callable[[Any, Ports], Text | None] = lambda state, ports: None
     # Whether a message names something that this flow deals in, such as goods that the shop sells.
     recognises: Callable[[str, Ports], bool] | None = None
+    errands: Mapping[str, Errand] = field(default_factory=dict)
     single: bool = False  # asking for it again resumes the open case
     for_staff: bool = False  # no customer can start it
     acts: bool = True  # it has an effect, so it is never started on a guess

@@ -21,6 +21,7 @@ class Customer(TypedDict):
     conversation: str
     signed_email: str  # vouched for by the host site, or empty
     signed_name: NotRequired[str]
+    needs_code: NotRequired[bool]  # for an order under any other email
     proofs: list[Proof]  # from this conversation, newest last
 
 

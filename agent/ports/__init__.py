@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import TYPE_CHECKING, cast
 
+from agent.hours import Span
 from agent.ports.attempts import AttemptCounter, InMemoryAttemptCounter
 from agent.ports.knowledge import Knowledge, NoKnowledge
 from agent.ports.ledger import InMemoryLedger, Ledger
@@ -37,6 +38,7 @@ class Policy:
     patience: timedelta = timedelta(hours=24)  # with an unanswered question, unless its flow has its own
     foreign_auto_limits: Mapping[str, Decimal] = field(default_factory=dict)  # by currency
     review_all: bool = False  # every effect needs an operator
+    hours: tuple[Span, ...] = ()  # in which the team is in. With none, it always is
 
     def auto_limit(self, currency: str) -> Decimal | None:
         """How much may go back to a customer unreviewed. None in a currency for which no limit is set."""

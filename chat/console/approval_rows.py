@@ -29,6 +29,8 @@ def as_row(approval: Approval) -> Row:
         figure=as_money(approval.approved_amount or approval.amount, currency),
         lines=[facts[:LINE], data["why"], data.get("email") or ""],
     )
+    if data.get("trial"):
+        row.tags.append(("", _("Trial")))
     if approval.status != Approval.Status.PENDING:
         row.tags.append((approval.status, approval.get_status_display()))
         if approval.lowered_to:

@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from agent.wording import localise, money
+from chat.desk import channels
 from chat.desk.models import SavedReply
 from chat.models import Case, Conversation
 from chat.runtime import transcript
@@ -84,7 +85,10 @@ def transcript_of(request: HttpRequest, conversation: Conversation) -> dict[str,
     latest_notes = list(notes.order_by("-pk")[:SHOWN_MESSAGES])[::-1]
     aids = list(conversation.aids.order_by("pk").values_list("kind", "of", "text"))
     written = {(kind, of): text for kind, of, text in aids}
+    drafts = list(channels.drafts(conversation.pk).values_list("data", "done"))
+    unsent = {seq for data, _is_discarded in drafts for seq in data["seqs"]}
     for event in shown:
+        event.is_unsent = event.seq in unsent  # type: ignore[attr-defined]
         event.translation = written.get(("translation", str(event.seq)))  # type: ignore[attr-defined]
         for file in event.data.get("files", []):
             file["description"] = written.get(("photo", file["id"]))
@@ -97,6 +101,7 @@ def transcript_of(request: HttpRequest, conversation: Conversation) -> dict[str,
         # Only while nobody has answered the message that it answers.
         "suggestion": last and written.get(("suggestion", str(last[0].seq))),
         "has_model": bool(settings.STILLHERE_MODEL),
+        "has_drafts": any(not is_discarded for _data, is_discarded in drafts),
         "earlier": earlier,
         "before": before,
         "saved_replies": SavedReply.objects.all(),

@@ -1,4 +1,4 @@
-"""Finding conversations and cases. Customers' words are encrypted, so it is by order, email or id."""
+"""Finding cases by order, email or id."""
 
 import re
 from uuid import UUID

@@ -12,7 +12,7 @@ from chat.console.base import PageAdmin
 from chat.console.display import whole_number
 
 ROWS = 25
-FILTERS = ("show", "flow", "q", "page")
+FILTERS = ("show", "flow", "status", "q", "page")
 
 
 @dataclass

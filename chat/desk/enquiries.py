@@ -10,7 +10,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from agent.wording import Reply
-from chat.desk import outcomes, takeover
+from chat.desk import outcomes, spells, takeover
 from chat.models import Approval, Conversation, Enquiry, Input
 from chat.runtime import hooks, inbox, transcript
 from chat.runtime.transcript import Transcript, owners_wording
@@ -38,6 +38,7 @@ def ask(approval: Approval, operator: User, text: str, client_id: str = "") -> b
         written.add(author="operator", text=text, data=data, question=str(enquiry))
         if conversation.taken_over:
             conversation.wants_person_since = None
+        spells.note_answer(conversation)
         outcomes.send_unless_seen(written, approval.case_id)
     return True
 

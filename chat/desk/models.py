@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.contrib.auth.models import Group
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -71,6 +72,45 @@ class Handover(models.Model):
         return f"handover {self.pk}"
 
 
+class Spell(models.Model):
+    """One stretch in which the team has a conversation. It is impersonal, and the dashboard counts it."""
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="spells")
+    why = models.CharField(max_length=60)  # a key of `spells.REASONS`, or the flow that gave it to the team
+    began_at = models.DateTimeField(default=timezone.now, db_index=True)
+    answered_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    told = models.BooleanField(default=False)  # the customer, how the answer will reach them
+
+    class Meta:
+        default_permissions = []
+        constraints = [
+            models.UniqueConstraint(
+                fields=["conversation"], condition=models.Q(ended_at=None), name="one_spell"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"spell {self.pk}"
+
+
+class Words(models.Model):
+    """What a conversation can be found by: see `chat.desk.words`."""
+
+    conversation = models.OneToOneField(Conversation, models.CASCADE, primary_key=True, related_name="+")
+    terms = EncryptedField(default=list)  # to hash again under a new key
+    hashes = ArrayField(models.BigIntegerField(), default=list)
+    key = models.CharField(max_length=8)  # the name of the one that they are under
+    at = models.DateTimeField(db_index=True)  # of the latest
+
+    class Meta:
+        default_permissions = []
+        indexes = [GinIndex(fields=["hashes"], name="words_by_hash")]
+
+    def __str__(self) -> str:
+        return f"words {self.pk}"
+
+
 class SavedReply(models.Model):
     name = models.CharField(
         _("name"), max_length=40, unique=True, help_text=_("Type / and this name in a reply to insert it.")
@@ -96,6 +136,9 @@ class Timer(models.Model):
         AID = "aid"
         TELL_CUSTOMER = "tell_customer"
         CALL_TEAM = "call_team"
+        UNANSWERED = "unanswered"
+        SEND_CODE = "send_code"
+        DELIVER = "deliver"
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="+")
     approval = models.ForeignKey(Approval, models.CASCADE, null=True, related_name="timers")

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from agent.wording import Reply, Text, localise, money
-from chat.desk import letters, roles, timers
+from chat.desk import letters, roles, takeover, timers
 from chat.desk.models import Timer
 from chat.models import Approval, Conversation
 from chat.realtime import presence
@@ -65,7 +65,7 @@ def leave_word(conversation: Conversation, **kwargs: Any) -> None:
 
 
 def call_team(timer: Timer) -> None:
-    if Conversation.objects.filter(wants_person_since__isnull=False).exists() and not presence.online():
+    if takeover.waiting().exists() and not presence.online():
         inbox = reverse("admin:chat_conversation_changelist", query={"show": "waiting"})
         _write(timer, roles.holders_of("chat.reply_conversation"), WANTED(), inbox)
 

@@ -1,5 +1,6 @@
 """A person talks to the customer. The assistant is silent meanwhile, and its cases keep their place."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -11,13 +12,14 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from agent.wording import Reply
-from chat.desk import outcomes, roles
+from chat.desk import outcomes, roles, spells, words
 from chat.desk.models import Handover
-from chat.models import Conversation, Event
+from chat.models import WEB, Conversation, Event
 from chat.models.secrets import token_hash
 from chat.realtime import presence
 from chat.runtime import hooks, inbox, transcript
 from chat.runtime.transcript import Transcript
+from chat.web.attachments import uploads
 
 JOINED = Reply("{name} has joined the conversation.", zh="{name}已加入对话。")
 LEFT = Reply(
@@ -33,6 +35,7 @@ REQUEUED = Reply(
     "{name} has left. Someone else from our team will answer you here. Meanwhile the assistant can help.",
     zh="{name}已离开，其他客服人员会在这里回复您。这期间由智能客服为您服务。",
 )
+RESENDS_KNOWN = 200  # an operator's latest messages
 PATIENCE = timedelta(minutes=3)
 
 
@@ -45,25 +48,30 @@ def assign(conversation_id: UUID, operator: User | None) -> None:
 def take_over(conversation_id: UUID, operator: User) -> None:
     with transcript.writing(conversation_id) as written:
         if not written.conversation.taken_over or written.conversation.operator_id != operator.pk:
-            _join(written, operator)
+            join(written, operator)
 
 
-def reply(conversation_id: UUID, operator: User, text: str, client_id: str = "") -> Event:
+def reply(
+    conversation_id: UUID, operator: User, text: str, client_id: str = "", files: Sequence[UUID] = ()
+) -> Event:
     """Whoever writes to the customer has stepped in. A resend with the same `client_id` changes nothing."""
     with transcript.writing(conversation_id) as written:
         if earlier := sent_before(written, client_id):
             return earlier
         if not written.conversation.taken_over:
-            _join(written, operator)
-        written.conversation.wants_person_since = None
-        data = {"name": operator.first_name, "sent_as": client_id}
+            join(written, operator)
+        written.conversation.wants_person_since = written.conversation.snoozed_until = None
+        spells.note_answer(written.conversation)
+        data: dict[str, Any] = {"name": operator.first_name, "sent_as": client_id}
+        if files:
+            data["files"] = uploads.attach(conversation_id, list(files))
         event = written.add(author="operator", text=text, data=data, question=inbox.NO_QUESTION)
         outcomes.send_unless_seen(written)
         return event
 
 
 def sent_before(written: Transcript, client_id: str) -> Event | None:
-    latest = written.conversation.events.filter(author="operator").order_by("-seq")[:20]
+    latest = written.conversation.events.filter(author="operator").order_by("-seq")[:RESENDS_KNOWN]
     return next((event for event in latest if client_id and event.data.get("sent_as") == client_id), None)
 
 
@@ -73,6 +81,7 @@ def add_note(conversation_id: UUID, operator: User, text: str, client_id: str = 
         notes = written.conversation.notes
         if not (sent_as and notes.filter(sent_as=sent_as).exists()):
             notes.create(author=operator, text=text, sent_as=sent_as)
+            words.add(conversation_id, [text], timezone.now())
 
 
 def keep_for_the_person(written: Transcript, message: inbox.Message, **kwargs: Any) -> bool:
@@ -86,22 +95,28 @@ def keep_for_the_person(written: Transcript, message: inbox.Message, **kwargs: A
 def hand_back(conversation_id: UUID) -> None:
     """The team is done with it, whether or not anyone had stepped in."""
     with transcript.writing(conversation_id) as written:
-        conversation = written.conversation
-        conversation.operator = conversation.wants_person_since = None
-        Handover.objects.filter(conversation=conversation).delete()
-        if conversation.taken_over:
-            _leave(written, LEFT)
+        written.conversation.operator = None
+        finish(written)
+
+
+def finish(written: Transcript) -> None:
+    conversation = written.conversation
+    conversation.wants_person_since = conversation.snoozed_until = None
+    Handover.objects.filter(conversation=conversation).delete()
+    spells.end(conversation)
+    if conversation.taken_over:
+        _leave(written, LEFT)
 
 
 def waiting() -> QuerySet[Conversation]:
-    return Conversation.objects.filter(wants_person_since__isnull=False)
+    return Conversation.objects.filter(wants_person_since__isnull=False, snoozed_until=None)
 
 
 def end_unattended(**kwargs: Any) -> None:
     """So that nobody writes into silence after the team has gone home."""
     if presence.team_is_online():
         return
-    silent = waiting().filter(taken_over=True, updated_at__lt=Now() - PATIENCE)
+    silent = waiting().filter(taken_over=True, channel=WEB, updated_at__lt=Now() - PATIENCE)
     for key, seq in silent.values_list("pk", "last_seq")[:20]:
         with transcript.writing(key) as written:
             if written.conversation.last_seq == seq:
@@ -134,10 +149,11 @@ def operator_deleted(instance: User, **kwargs: Any) -> None:
     release(instance)
 
 
-def _join(written: Transcript, operator: User) -> None:
+def join(written: Transcript, operator: User) -> None:
     conversation = written.conversation
     conversation.taken_over = conversation.had_person = True
-    conversation.operator = operator
+    conversation.operator, conversation.closed, conversation.snoozed_until = operator, False, None
+    spells.begin(conversation, "stepped_in")
     _announce(written, JOINED, operator.first_name)
 
 

@@ -8,7 +8,7 @@ from celery import shared_task
 from django.db.models import F
 from django.db.models.functions import Now
 
-from chat.desk import outcomes, precedents, reminders, timers
+from chat.desk import channels, contacts, outcomes, precedents, reminders, timers
 from chat.desk.aids import writing
 from chat.desk.models import Timer
 from chat.runtime.transcript import owners_wording
@@ -22,6 +22,9 @@ ACTIONS: dict[str, Callable[[Timer], None]] = {
     Timer.Kind.ESCALATE: reminders.escalate,
     Timer.Kind.EXPIRE: reminders.expire,
     Timer.Kind.CALL_TEAM: reminders.call_team,
+    Timer.Kind.UNANSWERED: contacts.nobody_answered,
+    Timer.Kind.SEND_CODE: contacts.send_code,
+    Timer.Kind.DELIVER: channels.deliver,
     Timer.Kind.AID: writing.write,
     Timer.Kind.EMBED: precedents.embed,
     Timer.Kind.TELL_CUSTOMER: outcomes.tell_customer,
@@ -43,4 +46,6 @@ def fire(pk: int, lease: str) -> None:
             wait = timedelta(minutes=RETRY_MINUTES[timer.failures])
             row.update(failures=F("failures") + 1, lease=None, held_until=Now() + wait)
             return
+        if timer.kind == Timer.Kind.DELIVER:
+            channels.give_up(timer, type(error).__name__)
     row.update(done=True, lease=None)

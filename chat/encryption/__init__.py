@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import hmac
 import json
 import os
 from collections.abc import Sequence
@@ -36,6 +37,7 @@ class KeyRing:
     def __init__(self, keys: Sequence[str]) -> None:
         self.ciphers = {hashlib.sha256(key).digest()[:NAME_BYTES]: AESGCM(key) for key in map(_decode, keys)}
         self.first = next(iter(self.ciphers))
+        self.for_hashing = [hmac.digest(_decode(key), b"words", "sha256") for key in keys]
 
     def seal(self, plain: bytes) -> bytes:
         nonce = os.urandom(NONCE_BYTES)

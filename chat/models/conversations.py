@@ -2,12 +2,15 @@ from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from chat.encryption import EncryptedField
+
+WEB = "web"
 
 
 class Conversation(models.Model):
@@ -33,6 +36,12 @@ class Conversation(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("assigned to")
     )
     taken_over = models.BooleanField(_("with a person"), default=False)  # the assistant is silent
+    snoozed_until = models.DateTimeField(null=True)
+    closed = models.BooleanField(db_default=False, default=False)  # by the team: see `chat.desk.states`
+    tags = ArrayField(models.CharField(max_length=30), db_default=[], default=list)
+    channel = models.CharField(max_length=20, db_default=WEB, default=WEB)  # on which the customer last wrote
+    indexed_seq = models.PositiveIntegerField(db_default=0, default=0)  # see `chat.desk.words`
+    trial = models.BooleanField(db_default=False, default=False)  # the owner's, with no effect
     had_person = models.BooleanField(default=False)  # one was asked for, stepped in or had to approve
     resolved = models.BooleanField(db_default=False, default=False)  # see `reports.resolution`
     staff = models.BooleanField(db_default=False, default=False)  # an operator's own, with the analyst
@@ -53,6 +62,14 @@ class Conversation(models.Model):
                 name="wants_person",
             ),
             models.Index(fields=["updated_at"], condition=models.Q(taken_over=True), name="taken_over"),
+            models.Index(
+                fields=["snoozed_until"], condition=models.Q(snoozed_until__isnull=False), name="snoozed"
+            ),
+            models.Index(
+                fields=["updated_at"],
+                condition=models.Q(indexed_seq__lt=models.F("last_seq")),
+                name="to_index",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -62,6 +79,30 @@ class Conversation(models.Model):
     def with_team(self) -> bool:
         """The customer waits for a person, or talks to one."""
         return self.taken_over or self.wants_person_since is not None
+
+    @property
+    def began_elsewhere(self) -> bool:
+        """On another channel than the web, so it is its contact's alone."""
+        return not (self.token_hash or self.erased)
+
+
+class Contact(models.Model):
+    """Where else the customer can be reached: an email that they typed, or the one that they write from."""
+
+    conversation = models.OneToOneField(
+        Conversation, models.CASCADE, primary_key=True, related_name="contact"
+    )
+    address = EncryptedField()
+    digest = models.CharField(max_length=32, db_index=True)  # of the address
+    proved = models.BooleanField(default=False)  # they have sent back a secret that went there
+    code = EncryptedField(default=str)
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"contact {self.pk}"
 
 
 class Event(models.Model):

@@ -1,8 +1,9 @@
-"""Which operators who may answer customers have the console open."""
+"""Which operators who may answer customers have the console open, and in which conversation."""
 
 import time
 from contextlib import suppress
 from typing import Any, cast
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from redis import RedisError
@@ -11,6 +12,7 @@ from chat.runtime.valkey import valkey
 
 KEY = "stillhere:operators"
 FRESH_SECONDS = 90  # a browser lets a tab in the background report only once a minute
+LOOKING_SECONDS = 12
 
 
 def arrive(user: User) -> None:
@@ -25,11 +27,24 @@ def leave(user: User | None, **kwargs: Any) -> None:
 
 
 def online() -> set[int]:
-    with suppress(RedisError):
-        fresh = valkey().zrangebyscore(KEY, time.time() - FRESH_SECONDS, "+inf")
-        return set(map(int, cast(list[bytes], fresh)))
-    return set()
+    return _seen_in(KEY, FRESH_SECONDS)
 
 
 def team_is_online() -> bool:
     return bool(online())
+
+
+def look_at(conversation: UUID, user: User) -> None:
+    with suppress(RedisError):
+        key = f"{KEY}:{conversation}"
+        valkey().pipeline().zadd(key, {str(user.pk): time.time()}).expire(key, LOOKING_SECONDS).execute()
+
+
+def looking_at(conversation: UUID) -> set[int]:
+    return _seen_in(f"{KEY}:{conversation}", LOOKING_SECONDS)
+
+
+def _seen_in(key: str, seconds: float) -> set[int]:
+    with suppress(RedisError):
+        return set(map(int, cast(list[bytes], valkey().zrangebyscore(key, time.time() - seconds, "+inf"))))
+    return set()

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.dispatch import Signal
 
 # Questions. A receiver answers by what it returns, or refuses by raising.
-message_arriving = Signal()  # written, message: it may add to the message, or keep it from the assistant
+message_arriving = Signal()  # written, message, seq: it may add to the message, or keep it from the agent
 decision_arriving = Signal()  # approval, operator, amount: before an operator's yes counts
 archive_wanted = Signal()  # conversation_id: bring its rows back
 ports_wanted = Signal()  # conversation, ports: a dict of the ports to replace
@@ -20,7 +20,8 @@ input_taken = Signal()  # row, assistant: True if it has done and published that
 approval_requested = Signal()  # approval
 approval_decided = Signal()  # approval; also when it is withdrawn or expires
 case_finished = Signal()  # case; also when it has failed
-person_wanted = Signal()  # conversation
+person_wanted = Signal()  # conversation, and perhaps why
+events_added = Signal()  # written; only while the customer is on another channel than the web
 enquiry_answered = Signal()  # enquiry
 turn_published = Signal()  # written, turn, row; a receiver may add an event to `written`
 

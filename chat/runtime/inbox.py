@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from chat.models import Case, Input, sql
+from chat.models import WEB, Case, Input, sql
 from chat.models.secrets import token_hash
 from chat.runtime import hooks, queue, transcript
 from chat.runtime.transcript import Transcript
@@ -38,6 +38,10 @@ class Message:
     files: list[UUID] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)  # typed into a form
     address: str = ""  # the network address that it came from
+    channel: str = WEB
+    shown: dict[str, Any] = field(default_factory=dict)  # more for its event's data
+    told: dict[str, Any] = field(default_factory=dict)  # more for the agent
+    is_kept: bool = False  # from the assistant
     # The rest is filled in as it arrives.
     answers: str | None = None  # the id of a question
     ahead: int = 0  # this conversation's inputs that are not answered yet
@@ -61,10 +65,12 @@ def accept_message(conversation_id: UUID, message: Message) -> int:
         event = written.add(
             type="entry" if message.values else "message", author="customer", text=message.text
         )
+        conversation.channel = message.channel
         # Who it is for is settled now too: a "yes" to an operator must not reach a case after the hand-back.
-        kept = any(kept for _, kept in hooks.message_arriving.send(Input, written=written, message=message))
-        payload: dict[str, Any] = {"text": message.text, "answers": message.answers}
-        event.data = {"client_id": message.client_id}
+        verdicts = hooks.message_arriving.send(Input, written=written, message=message, seq=event.seq)
+        kept = message.is_kept or any(kept for _, kept in verdicts)
+        payload: dict[str, Any] = {"text": message.text, "answers": message.answers, **message.told}
+        event.data = {"client_id": message.client_id, **message.shown}
         if message.attached:
             event.data["files"] = message.attached
             payload["files"] = [{"id": file["id"], "name": file["name"]} for file in message.attached]

@@ -59,12 +59,12 @@ def give_up(row: Input, error: str) -> None:
         call_person(written)
 
 
-def call_person(written: Transcript) -> None:
+def call_person(written: Transcript, why: str = "failure") -> None:
     if written.conversation.staff:
         return
     if not (written.conversation.wants_person_since or written.conversation.taken_over):
         written.conversation.wants_person_since, written.conversation.had_person = timezone.now(), True
-        hooks.person_wanted.send(Conversation, conversation=written.conversation)
+        hooks.person_wanted.send(Conversation, conversation=written.conversation, why=why)
 
 
 def kind_of(message: dict[str, Any], row: Input) -> str:

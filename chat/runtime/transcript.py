@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from agent.wording import Language, Wordings, reworded
-from chat.models import Conversation, Event, sql
+from chat.models import WEB, Conversation, Event, sql
 from chat.runtime import hooks
 
 PAGE = 200
@@ -54,6 +54,8 @@ def writing(conversation_id: UUID) -> Iterator[Transcript]:
         transcript, before = Transcript(conversation), dict(vars(conversation))
         yield transcript
         if transcript.added:
+            if conversation.channel != WEB:
+                hooks.events_added.send(Conversation, written=transcript)
             sql.insert(transcript.added, EVENT_COLUMNS)
             conversation.updated_at = timezone.now()
         busy = _save(conversation, before)

@@ -1,5 +1,7 @@
 """Who is asking, and what is theirs."""
 
+import base64
+import re
 import time
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -15,7 +17,7 @@ from django.db.models import Q, QuerySet
 
 from agent.emails import canonical_email
 from agent.text import clean
-from chat.models import ApiToken, Case, Conversation, digest
+from chat.models import ApiToken, Case, Contact, Conversation, digest
 from chat.models.secrets import new_token, token_hash
 
 VISITOR, LINKED = "visitor", "linked"  # in the session
@@ -96,7 +98,9 @@ def follow_link(key: str, session: SessionBase) -> None:
     # Checked again, since someone else's order may have come into it after the email left.
     if not conversation or digest(_sole_email(conversation) or "") != addressee or owns(id, "", session):
         return
-    if not conversation.identity:
+    if conversation.began_elsewhere:
+        Contact.objects.filter(conversation=conversation).update(proved=True)
+    elif not conversation.identity:
         # Whoever reads that mailbox need not be who typed its address, so the typist's memory is left behind.
         Conversation.objects.filter(pk=id, memory=conversation.visitor).update(memory=uuid4().hex)
     session[LINKED] = [*session.get(LINKED, []), id][-MAX_LINKED:]
@@ -106,7 +110,11 @@ def _sole_email(conversation: Conversation) -> str | None:
     """A signed conversation acts as its user, so no other address may open it, whatever it has proved."""
     if conversation.identity:
         return str(conversation.identity["email"])
+    contact = Contact.objects.filter(conversation=conversation).first()
+    if conversation.began_elsewhere:  # all that it holds was sent there
+        return contact.address if contact else None
     proved = {canonical_email(case.details.get("email", "")) for case in conversation.cases.all()} - {""}
+    proved = proved or ({contact.address} if contact and contact.proved else set())
     return proved.pop() if len(proved) == 1 else None
 
 
@@ -152,6 +160,9 @@ def is_email(text: str) -> bool:
 def verify(identity: str) -> dict[str, Any]:
     if not settings.STILLHERE_IDENTITY_SECRET:
         raise BadIdentity("Identities cannot be checked, because STILLHERE_IDENTITY_SECRET is not set.")
+    signed, _, signature = identity.rpartition(".")
+    if re.fullmatch("[0-9a-f]{64}", signature):  # Shopify's Liquid can write it in no other way
+        identity = f"{signed}.{base64.urlsafe_b64encode(bytes.fromhex(signature)).decode().rstrip('=')}"
     try:
         claims = jwt.decode(
             identity,

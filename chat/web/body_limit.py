@@ -47,7 +47,8 @@ def with_body_limit(app: App) -> App:
 
 
 async def _most_for(scope: Any) -> int:
-    if scope["path"].startswith("/api/") and scope["path"].endswith("/attachments"):
+    is_an_upload = scope["path"].startswith("/api/") and scope["path"].endswith("/attachments")
+    if is_an_upload or scope["path"] == "/store/webhook":
         return limits.MAX_FILE_BYTES + limits.MAX_BODY_BYTES
     if _is_console(scope) and await in_thread(_is_signed_in, scope):
         return limits.MAX_CONSOLE_BYTES

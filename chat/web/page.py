@@ -28,6 +28,8 @@ def setup() -> dict[str, Any]:
     return {
         "shop": settings.STILLHERE_SHOP_NAME,
         "brand": brand(),
+        "logo": settings.STILLHERE_LOGO,
+        "greeting": settings.STILLHERE_GREETING,
         "demo": settings.STILLHERE_DEMO,
         "admin": reverse("admin:index"),
         "csrfCookie": settings.CSRF_COOKIE_NAME,

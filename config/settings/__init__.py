@@ -1,7 +1,8 @@
-"""Every setting comes from the environment; docs/configuration.md lists them."""
+"""Every setting comes from the environment, or else the set-up page; docs/configuration.md lists them."""
 
 from .console import *  # noqa: F403
 from .environment import *  # noqa: F403
+from .mail import *  # noqa: F403
 from .product import *  # noqa: F403
 from .servers import *  # noqa: F403
 from .storage import *  # noqa: F403

@@ -2,19 +2,24 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
-from .product import STILLHERE_SHOP, STILLHERE_SHOP_NAME
+from .product import STILLHERE_SHOP
 
-SHOP_APPS = ("shop", "credit", "knowledge", "imports", "analyst")  # whose pages go when it is off
+SHOP_APPS = ("shop", "credit", "knowledge", "imports", "stores", "analyst")  # whose pages go when it is off
 
 
-def _page(title: Any, icon: str, model: str, count: str = "") -> dict[str, Any]:
+def _page(title: Any, icon: str, model: str, count: str = "", *, store: bool | None = None) -> dict[str, Any]:
+    """With `store`, it is listed only while one is connected, or only while none is."""
+
     def may_view(request: Any) -> bool:
         from django.apps import apps
         from django.contrib import admin
 
+        if store not in (None, settings.STILLHERE_HAS_STORE):
+            return False
         return admin.site.get_model_admin(apps.get_model(model)).has_view_permission(request)
 
     if STILLHERE_SHOP == "off" and model.partition(".")[0] in SHOP_APPS:
@@ -29,8 +34,9 @@ def _group(title: Any, *pages: dict[str, Any]) -> dict[str, Any]:
 
 
 UNFOLD: dict[str, Any] = {
-    "SITE_TITLE": STILLHERE_SHOP_NAME,
-    "SITE_HEADER": STILLHERE_SHOP_NAME,
+    "SITE_TITLE": lambda request: settings.STILLHERE_SHOP_NAME,
+    "SITE_HEADER": lambda request: settings.STILLHERE_SHOP_NAME,
+    "DASHBOARD_CALLBACK": "config.setup.home.what_needs_doing",
     "SITE_SYMBOL": "support_agent",
     "SHOW_HISTORY": False,
     "LOGIN": {"form": "chat.desk.login.ThrottledLogin"},
@@ -46,9 +52,10 @@ UNFOLD: dict[str, Any] = {
             ),
             _group(
                 _("To do"),
-                _page(_("Refunds to pay"), "payments", "shop.refund"),
-                _page(_("Sums to collect"), "request_quote", "shop.charge"),
-                _page(_("Items to send"), "swap_horiz", "shop.exchange"),
+                _page(_("Tasks in the store"), "storefront", "stores.task", store=True),
+                _page(_("Refunds to pay"), "payments", "shop.refund", store=False),
+                _page(_("Sums to collect"), "request_quote", "shop.charge", store=False),
+                _page(_("Items to send"), "swap_horiz", "shop.exchange", store=False),
             ),
             _group(
                 _("Reports"),
@@ -60,7 +67,7 @@ UNFOLD: dict[str, Any] = {
             ),
             _group(
                 _("Shop"),
-                _page(_("Orders"), "receipt_long", "shop.order"),
+                _page(_("Orders"), "receipt_long", "shop.order", store=False),
                 _page(_("Credit lines"), "credit_card", "credit.creditline"),
                 _page(_("Products"), "inventory_2", "shop.product"),
                 _page(_("Product attributes"), "visibility", "shop.attribute"),
@@ -70,6 +77,7 @@ UNFOLD: dict[str, Any] = {
             ),
             _group(
                 _("System"),
+                _page(_("Set-up"), "checklist", "setup.setting"),
                 _page(_("Ledger"), "menu_book", "chat.effect"),
                 _page(_("Turns"), "timeline", "chat.input"),
                 _page(_("Rewinds and retries"), "history", "trace.intervention"),

@@ -5,7 +5,8 @@ import ipaddress
 import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from decimal import Decimal
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -14,10 +15,15 @@ from zoneinfo import ZoneInfo
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from agent.hours import read_hours
 from agent.limits import read_limits
 
 ON = ("on", "true", "yes", "1")
 OFF = ("off", "false", "no", "0")
+SHOPS = ("builtin", "remote", "shopify", "woocommerce", "off")
+
+# What the set-up page has saved, while `config.setup.saved` reads the settings again.
+saved: ContextVar[Mapping[str, str]] = ContextVar("saved")
 
 
 class Format(NamedTuple):
@@ -41,6 +47,15 @@ def _is_url(value: str, *schemes: str) -> bool:
     return url.scheme in schemes and url.port != 0 and bool(url.hostname)
 
 
+def _is_safe_for_secrets(value: str, secure: tuple[str, ...], plain: str) -> bool:
+    is_loopback = re.fullmatch(r"localhost|127(\.\d+){3}|::1", urlsplit(value).hostname or "")
+    return _is_url(value, *secure, *([plain] if is_loopback else []))
+
+
+def _is_store(value: str) -> bool:
+    return _is_safe_for_secrets(value, ("https",), "http") and not re.search("[?#@]", value)
+
+
 def _is_origin(value: str) -> bool:
     return _is_url(value, "http", "https") and value.rstrip("/").count("/") == 2
 
@@ -59,6 +74,7 @@ def _are_networks(value: str) -> bool:
 
 
 WEB_ADDRESS = Format("an http:// or https:// address", lambda value: _is_url(value, "http", "https"))
+STORE = Format("an https:// address. Plain http:// is for this machine only", _is_store)
 HOURS = Format("a number of hours, or 0 for never", lambda value: 0 <= float(value) < 100_000)
 AT_LEAST_ONE = Format("a whole number, 1 or more", lambda value: int(value) >= 1)
 BY_TYPE = {
@@ -79,7 +95,30 @@ BY_NAME = {
         lambda value: environ.Env.email_url_config(value)["EMAIL_BACKEND"],
     ),
     "OPENAI_BASE_URL": WEB_ADDRESS,
-    "STILLHERE_SHOP": Format("builtin, remote or off", lambda value: value in ("builtin", "remote", "off")),
+    "STILLHERE_SHOP": Format(f"one of {', '.join(SHOPS)}", lambda value: value in SHOPS),
+    "STILLHERE_SHOPIFY_URL": STORE,
+    "STILLHERE_WOOCOMMERCE_URL": STORE,
+    "STILLHERE_IMAP_URL": Format(
+        "like imaps://user:password@host/INBOX. Plain imap:// is for this machine only",
+        lambda value: _is_safe_for_secrets(value, ("imaps", "imap+tls"), "imap") and urlsplit(value).username,
+    ),
+    "STILLHERE_IMAP_OAUTH": Format(
+        "the https:// address that gives tokens, with its form as the query",
+        lambda value: _is_safe_for_secrets(value, ("https",), "http"),
+    ),
+    "STILLHERE_HOURS": Format("like Mon-Fri 9:00-17:30, Sat 10-14", read_hours),
+    "STILLHERE_GREETING": Format("at most 300 characters", lambda value: len(value) <= 300),
+    "STILLHERE_LOGO": Format(
+        "an https:// address", lambda value: re.match("https://|data:image/png;", value)
+    ),
+    "STILLHERE_COLOUR": Format("a colour like #0f766e", lambda value: re.fullmatch("#[0-9a-fA-F]{6}", value)),
+    # They go into a header as they are.
+    "STILLHERE_WIDGET_ORIGINS": Format(
+        "like https://example.com,https://*.example.com, with no paths",
+        lambda value: all(
+            re.fullmatch(r"https?://(\*\.)?[A-Za-z0-9.-]+(:([0-9]+|\*))?/*", one) for one in _items(value)
+        ),
+    ),
     "STILLHERE_SHOP_URL": WEB_ADDRESS,
     "STILLHERE_PUBLIC_URL": Format("like https://help.example.com, with no path", _is_origin),
     "STILLHERE_KEYS": Format("32-byte keys in URL-safe base64, separated by commas", _is_key_ring),
@@ -106,10 +145,16 @@ BY_NAME = {
 class CheckedEnv(environ.Env):
     """Unlike its parent, it takes an empty variable as unset, a leading $ as text, and "of" as a mistake."""
 
+    def is_given(self, var: str) -> bool:
+        return bool(self.ENVIRON.get(var, "").strip())
+
+    def is_saved(self, var: str) -> bool:
+        return not self.is_given(var) and bool(saved.get({}).get(var))
+
     def get_value(
         self, var: str, cast: Any = None, default: Any = environ.Env.NOTSET, parse_default: bool = False
     ) -> Any:
-        value = self.ENVIRON.get(var, "").strip()
+        value = self.ENVIRON.get(var, "").strip() or saved.get({}).get(var, "")
         if not value:
             if default is self.NOTSET:
                 raise ImproperlyConfigured(f"{var} must be set.")

@@ -13,12 +13,43 @@ TIME_ZONE = env.str("STILLHERE_TIME_ZONE", "UTC")
 STILLHERE_AGENT = env.str("STILLHERE_AGENT", "")
 STILLHERE_SHOP_URL = env.str("STILLHERE_SHOP_URL", "")
 STILLHERE_SHOP_SECRET = env.str("STILLHERE_SHOP_SECRET", "")
-STILLHERE_SHOP = env.str("STILLHERE_SHOP", "remote" if STILLHERE_SHOP_URL else "builtin")
+_is_remote = STILLHERE_SHOP_URL and not env.is_given("STILLHERE_SHOP")
+STILLHERE_SHOP = "remote" if _is_remote else env.str("STILLHERE_SHOP", "builtin")
 if STILLHERE_SHOP == "remote" and not STILLHERE_SHOP_URL:
     raise ImproperlyConfigured("STILLHERE_SHOP=remote needs STILLHERE_SHOP_URL.")
+
+STILLHERE_SHOPIFY_URL = env.str("STILLHERE_SHOPIFY_URL", "")
+STILLHERE_SHOPIFY_TOKEN = env.str("STILLHERE_SHOPIFY_TOKEN", "")
+STILLHERE_SHOPIFY_CLIENT_ID = env.str("STILLHERE_SHOPIFY_CLIENT_ID", "")
+STILLHERE_SHOPIFY_CLIENT_SECRET = env.str("STILLHERE_SHOPIFY_CLIENT_SECRET", "")
+_signs_in = STILLHERE_SHOPIFY_TOKEN or (STILLHERE_SHOPIFY_CLIENT_ID and STILLHERE_SHOPIFY_CLIENT_SECRET)
+if STILLHERE_SHOP == "shopify" and not (STILLHERE_SHOPIFY_URL and _signs_in):
+    raise ImproperlyConfigured(
+        "STILLHERE_SHOP=shopify needs STILLHERE_SHOPIFY_URL, and either STILLHERE_SHOPIFY_TOKEN "
+        "or STILLHERE_SHOPIFY_CLIENT_ID and STILLHERE_SHOPIFY_CLIENT_SECRET."
+    )
+STILLHERE_WOOCOMMERCE_URL = env.str("STILLHERE_WOOCOMMERCE_URL", "")
+STILLHERE_WOOCOMMERCE_KEY = env.str("STILLHERE_WOOCOMMERCE_KEY", "")
+STILLHERE_WOOCOMMERCE_SECRET = env.str("STILLHERE_WOOCOMMERCE_SECRET", "")
+_woocommerce = (STILLHERE_WOOCOMMERCE_URL, STILLHERE_WOOCOMMERCE_KEY, STILLHERE_WOOCOMMERCE_SECRET)
+if STILLHERE_SHOP == "woocommerce" and not all(_woocommerce):
+    raise ImproperlyConfigured(
+        "STILLHERE_SHOP=woocommerce needs STILLHERE_WOOCOMMERCE_URL, STILLHERE_WOOCOMMERCE_KEY "
+        "and STILLHERE_WOOCOMMERCE_SECRET."
+    )
+STILLHERE_HAS_STORE = STILLHERE_SHOP in ("shopify", "woocommerce")
+STILLHERE_DELIVERY_DAYS = env.int("STILLHERE_DELIVERY_DAYS", 5)
+STILLHERE_REVIEW_ALL = env.bool("STILLHERE_REVIEW_ALL", STILLHERE_HAS_STORE)
+
+# Addresses that were typed into the set-up page, and so may lead only to the public internet.
+_addresses = ("STILLHERE_SHOPIFY_URL", "STILLHERE_WOOCOMMERCE_URL", "OPENAI_BASE_URL", "STILLHERE_IMAP_URL")
+_is_anywhere_allowed = env.bool("STILLHERE_PRIVATE_ADDRESSES", False)
+STILLHERE_GUARDED = [name for name in _addresses if env.is_saved(name) and not _is_anywhere_allowed]
+
 _has_shop = STILLHERE_SHOP != "off"
+_demo = env.bool("STILLHERE_DEMO", env.bool("STILLHERE_DEMO_AT_FIRST", False))
 # Demo orders live in the built-in shop, where only our own flows look.
-STILLHERE_DEMO = env.bool("STILLHERE_DEMO", False) and STILLHERE_SHOP == "builtin" and not STILLHERE_AGENT
+STILLHERE_DEMO = _demo and STILLHERE_SHOP == "builtin" and not STILLHERE_AGENT
 
 _shop_flows = [
     "agent.flows.order_status",
@@ -38,6 +69,7 @@ STILLHERE_FLOWS = [*(_shop_flows if _has_shop else []), *env.list("STILLHERE_EXT
 if not (STILLHERE_FLOWS or STILLHERE_AGENT):
     raise ImproperlyConfigured("STILLHERE_SHOP=off needs STILLHERE_AGENT or STILLHERE_EXTRA_FLOWS to answer.")
 STILLHERE_PORTS = "config.ports.for_shop"
+STILLHERE_SHOP_PORT = "config.ports.shop"  # by itself, for the console to read orders with
 STILLHERE_STAFF_PORTS = "config.ports.for_staff"
 STILLHERE_QUOTABLE_RULES = "chat.console.rules.values.quotable"
 

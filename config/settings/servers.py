@@ -1,4 +1,4 @@
-"""PostgreSQL and mail."""
+"""PostgreSQL."""
 
 from .environment import DATABASE_URL, env
 
@@ -15,11 +15,3 @@ DATABASES["default"]["OPTIONS"] = {
 }
 IDLE_IN_TRANSACTION = "8s"  # see `config.database`
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-_mail = env.email_url("EMAIL_URL", "dummymail://")
-# That port speaks only TLS from the first byte, while django-environ takes smtps:// for STARTTLS.
-if _mail["EMAIL_PORT"] == 465 and _mail.get("EMAIL_USE_TLS"):
-    _mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
-vars().update(_mail)
-EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("STILLHERE_FROM_EMAIL", "stillhere@localhost")

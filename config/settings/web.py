@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "chat.web.ratings",
     "chat.desk",
     "chat.desk.aids",
+    "chat.desk.mail",
     "chat.desk.webhooks",
     "chat.console",
     "chat.console.analyst",
@@ -45,6 +46,8 @@ INSTALLED_APPS = [
     "shop.credit",
     "shop.knowledge",
     "shop.imports",
+    "shop.stores",
+    "config.setup",
 ]
 MIDDLEWARE = [
     "config.probes.under_any_host",
@@ -59,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "chat.desk.sessions.short_for_operators",
+    "config.setup.home.first_sign_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

@@ -1,7 +1,6 @@
 """The store's webhook. It only says what to fetch, so one that is repeated, late or lost does no harm."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -19,6 +18,3 @@ def webhook(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"detail": "The signature is not the store's."}, status=401)
     chores.ask_for(*wanted)
     return HttpResponse()
-
-
-urlpatterns = [path("store/webhook", webhook)]

@@ -4,6 +4,7 @@ const form = document.querySelector("#composer");
 const box = form.elements.text;
 const saved = form.querySelector("#saved");
 const savedButton = form.querySelector("#show-saved");
+const chooser = form.querySelector("#files");
 const DRAFTS = `drafts:${location.pathname}`;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -35,8 +36,17 @@ function offerSaved(search) {
   }
 }
 
-async function send(fields) {
-  if (await act(fields)) return;
+function showFiles(files) {
+  const list = new DataTransfer();
+  for (const file of files) list.items.add(file);
+  chooser.files = list.files;
+  const chosen = form.querySelector("#chosen");
+  chosen.textContent = files.map((file) => file.name).join(", ") || chosen.dataset.none;
+}
+
+async function send(fields, files) {
+  if (await act(fields, files)) return;
+  if (files.length) showFiles(files);
   // It goes back into its draft, ahead of whatever was typed meanwhile. Unchanged, it keeps its id.
   const meanwhile = drafts[fields.action]?.text;
   if (meanwhile) keep(fields.action, `${fields.text}\n${meanwhile}`);
@@ -46,13 +56,15 @@ async function send(fields) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!box.value.trim()) return;
+  const files = mode().value === "reply" && chooser ? [...chooser.files] : [];
+  if (!box.value.trim() && !files.length) return;
+  if (files.length) showFiles([]);
   const fields = { ...Object.fromEntries(new FormData(form)), client_id: drafts[mode().value]?.id ?? newId() };
   box.value = "";
   changed();
   offerSaved(null);
   document.querySelector(".transcript").scrollTop = 0;
-  sending = sending.then(() => send(fields)); // one at a time, so that they keep their order
+  sending = sending.then(() => send(fields, files)); // one at a time, so that they keep their order
 });
 
 box.addEventListener("input", () => {
@@ -91,6 +103,7 @@ document.addEventListener("click", ({ target }) => {
   changed();
 });
 
+chooser?.addEventListener("change", () => showFiles([...chooser.files]));
 savedButton.addEventListener("click", () => offerSaved(saved.hidden ? "" : null));
 form.querySelector(".modes").addEventListener("click", ({ target }) => {
   if (target.name !== "action") return;

@@ -1,4 +1,5 @@
 /** Asks the server what has changed. The asking also tells it that this operator is online. */
+import { announce } from "./alerts.js";
 import { request } from "./server.js";
 
 const url = document.querySelector("#console").dataset.pulse;
@@ -11,7 +12,8 @@ const VISIBLE_MS = conversation ? 1000 : 2000;
 const HIDDEN_MS = 10_000;
 const STALE_MS = 6000; // lists also change in ways that no count shows
 
-function show({ away, counts }) {
+function show({ away, counts, latest }) {
+  announce(latest, away);
   for (const badge of document.querySelectorAll("[data-count]")) {
     badge.textContent = counts[badge.dataset.count] || "";
   }
@@ -25,7 +27,7 @@ export function startPulse(refresh) {
 
   async function beat() {
     try {
-      const answer = await (await request(`${url}?conversation=${conversation}`)).text();
+      const answer = await (await request(`${url}?conversation=${document.hidden ? "" : conversation}`)).text();
       show(JSON.parse(answer));
       if (!document.hidden && (answer !== last || Date.now() - refreshedAt > STALE_MS)) {
         await refresh?.();

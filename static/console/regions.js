@@ -26,13 +26,14 @@ export async function refresh() {
     else replace(region, fresh);
   }
   finish();
+  document.dispatchEvent(new Event("refreshed"));
 }
 
 function grow(region, fresh) {
   let after = null;
   for (const child of [...fresh.children].reverse()) {
     const old = document.getElementById(child.id);
-    if (old && old.childElementCount < child.childElementCount) old.replaceChildren(...child.childNodes); // a translation
+    if (old && old.childElementCount !== child.childElementCount) old.replaceChildren(...child.childNodes); // a translation came, or a draft went
     after = old ?? (child.id === "earlier" ? after : region.insertBefore(child, after));
   }
 }

@@ -4,7 +4,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
 from agent.flows.effects import act, refused, unless_approved, with_note
-from agent.flows.flow import Flow
+from agent.flows.flow import Errand, Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import CONFIRM, PERSON, Terms, approval, confirmation
 from agent.flows.orders import unshipped
@@ -138,6 +138,11 @@ FLOW = about_an_order(
         values=[ORDER, EMAIL, REASON, ONLY],
         graph=graph,
         stages={"list_orders": FIND_ORDER, "confirm": CONFIRM, "check_policy": Reply("Cancel", zh="取消")},
+        errands={
+            "cancel": Errand(
+                Reply("Cancel the order", zh="取消订单"), ["pending"], lambda why: {"reason": why}, False
+            )
+        },
         notices=NOTICES,
         answers={"amount": how_much, "timing": how_long},
     ),

@@ -2,7 +2,7 @@
 
 from langgraph.graph import END
 
-from agent.flows.flow import Flow
+from agent.flows.flow import Errand, Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import CONFIRM
 from agent.flows.order_problem import claim, remedies, replies, triage
@@ -90,6 +90,13 @@ def is_moot(state: Problem, ports: Ports) -> Text | None:
     return replies.SETTLED(order=order["id"]) if order and is_settled else None
 
 
+def errand(label: Reply, kind: str, remedy: str) -> Errand:
+    statuses = ["delivered"] if kind == "damaged" else ["shipped", "delivered"]
+    return Errand(
+        label, statuses, lambda why: {"kind": kind, "remedy": remedy, "problem": why, "account": why}
+    )
+
+
 FLOW = declarations.about_an_order(
     Flow(
         name="order_problem",
@@ -107,6 +114,13 @@ FLOW = declarations.about_an_order(
             "weigh_remedies": Reply("Remedy", zh="处理方式"),
             "confirm": CONFIRM,
             "reserve_items": Reply("Approval", zh="审批"),
+        },
+        errands={
+            "replace": errand(Reply("Replace (faulty)", zh="补发（商品有问题）"), "damaged", "replacement"),
+            "resend": errand(
+                Reply("Send again (never came)", zh="补发（未收到）"), "not_here", "replacement"
+            ),
+            "make_good": errand(Reply("Refund (never came)", zh="退款（未收到）"), "not_here", "refund"),
         },
         notices=NOTICES,
         focus=focus,

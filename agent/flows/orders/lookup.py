@@ -64,6 +64,10 @@ CODE_INSTEAD = Reply(
     "There have been too many tries that didn't match, so I need another way to be sure that it's you.",
     zh="不匹配的次数太多了，需要换一种方式确认是您本人。",
 )
+ANOTHER_ADDRESS = Reply(
+    "That isn't the address that you are writing from, so I need to be sure that it is yours too.",
+    zh="这不是您发信用的邮箱，所以需要先确认它也属于您。",
+)
 NO_NUMBER = Reply("I don't have the order number", zh="我没有订单号")
 NOT_LISTED = Reply(
     "I can't find that order under {email}, so our team will look for it.",
@@ -207,6 +211,8 @@ def find_order(state: Lookup, runtime: Runtime[Ports]) -> Update:
         f"email:{email}": TRIES_PER_ORDER_OR_EMAIL,
     }
     is_guess = not owns(state, email) and tried not in [*customer["proofs"], state.get("proof")]
+    if is_guess and customer.get("needs_code"):
+        return {**tried, "barred": True, **say(ANOTHER_ADDRESS())}
     if is_guess and ports.guesses.exhausted(limits):
         if not codes.can_send_code(email, ports):
             return finish("declined", TOO_MANY_TRIES(), choices=[PERSON()])

@@ -1,4 +1,4 @@
-from agent.flows.flow import Flow
+from agent.flows.flow import Errand, Flow
 from agent.flows.graph import CaseGraph
 from agent.flows.messages import CONFIRM
 from agent.flows.orders.buttons import REFUND_IT
@@ -43,6 +43,11 @@ FLOW = about_an_order(
             "confirm": CONFIRM,
             "check_policy": Reply("Approval", zh="审批"),
             "await_parcel": Reply("Refund", zh="退款"),
+        },
+        errands={
+            "refund": Errand(
+                Reply("Refund", zh="退款"), ["delivered"], lambda why: {"reason": why, "triaged": why}
+            )
         },
         notices=NOTICES,
         focus=steps.focus,

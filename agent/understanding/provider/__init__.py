@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+import httpx
 from pydantic import SecretStr
 
+from agent.hosts import PublicOnly
 from agent.understanding.meter import Meter
 from agent.understanding.provider.guarded_model import GuardedModel
 
@@ -28,6 +30,7 @@ def connect(
     *,
     api: Api = "",
     meter: Meter | None = None,
+    public_only: bool = False,
 ) -> GuardedModel:
     """`options` are added to the body of every request: {"temperature": 0}."""
     from langchain_openai import ChatOpenAI  # slow to import, and of no use with no model
@@ -48,6 +51,7 @@ def connect(
         use_responses_api=responses,
         store=False if responses else None,  # or the provider keeps what customers wrote
         extra_body=body or None,
+        http_client=httpx.Client(transport=PublicOnly()) if public_only else None,
     )
     # Responses would otherwise make every argument required, and the model would make values up.
     lenient = {"strict": False} if responses else {}

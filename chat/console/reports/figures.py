@@ -17,6 +17,8 @@ from agent.charts import Point, chart
 from chat.console.display import stage_of, worded
 from chat.desk.aids.meter import NO_CONVERSATION, tokens_today
 from chat.desk.aids.models import Spend
+from chat.desk.models import Spell
+from chat.desk.spells import REASONS
 from chat.models import Approval, Case, Conversation, Input
 from chat.runtime.flows import flows
 from chat.web.ratings.models import HIGHEST, LOWEST, Rating
@@ -40,7 +42,9 @@ class Figures:
         return timezone.make_aware(datetime.combine(first, time.min))
 
     def conversations(self) -> dict[str, Any]:
-        started = Conversation.objects.filter(created_at__gte=self.since, last_seq__gt=0, staff=False)
+        started = Conversation.objects.filter(
+            created_at__gte=self.since, last_seq__gt=0, staff=False, trial=False
+        )
         rows = started.values_list(TruncDate("created_at"), "had_person", "resolved").annotate(n=Count("*"))
         daily: Counter[date] = Counter()
         endings = Counter(
@@ -69,6 +73,20 @@ class Figures:
         counts = {label: upto[n + 1] - upto[n] for n, label in enumerate(labels)}
         median = "–" if found["median"] is None else _duration(found["median"])
         return {"median": median, "chart": _bars(_("Time to approval"), counts)}
+
+    def team(self) -> dict[str, Any]:
+        spells = Spell.objects.filter(began_at__gte=self.since, conversation__trial=False)
+        medians = spells.aggregate(
+            **{name: Median(F(f"{name}_at") - F("began_at")) for name in ("answered", "ended")}
+        )
+        titles = {name: worded(flow.title()) for name, flow in flows().newest.items()} | REASONS
+        reasons = spells.values_list("why").annotate(n=Count("*")).order_by("-n")
+        return {
+            **{name: "–" if median is None else _duration(median) for name, median in medians.items()},
+            "reasons": _bars(
+                _("Why the team was needed"), {str(titles.get(why, why)): n for why, n in reasons}
+            ),
+        }
 
     def ratings(self) -> dict[str, Any]:
         given = dict(

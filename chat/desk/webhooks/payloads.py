@@ -11,6 +11,8 @@ from chat.desk import handovers
 from chat.desk.webhooks import endpoints
 from chat.desk.webhooks.models import Delivery
 from chat.models import Approval, Case, Conversation
+from chat.runtime.inbox import Message
+from chat.runtime.transcript import Transcript
 
 
 def approval_requested(approval: Approval, **kwargs: Any) -> None:
@@ -35,6 +37,13 @@ def handoff_requested(conversation: Conversation, **kwargs: Any) -> None:
         write("handoff.requested", conversation.pk, {"urgent": handovers.is_urgent(conversation)})
 
 
+def message_created(written: Transcript, message: Message, seq: int, **kwargs: Any) -> None:
+    conversation = written.conversation
+    if settings.STILLHERE_WEBHOOK_URLS and not (conversation.staff or message.values):
+        data = {"seq": seq, "channel": message.channel, "with_team": conversation.with_team}
+        write("message.created", conversation.pk, data)
+
+
 def about_case(case: Case) -> dict[str, Any]:
     # `details` has the order only once it has been found: before that it is whatever the customer typed.
     return {"case": str(case.pk), "flow": case.flow, "order": case.details.get("order")}
@@ -54,6 +63,8 @@ def as_text(amount: Decimal | None) -> str | None:
 
 
 def write(type: str, conversation: UUID, data: dict[str, Any]) -> None:
+    if Conversation.objects.filter(pk=conversation, trial=True).exists():
+        return
     webhook_id = f"msg_{uuid4().hex}"
     payload = {
         "type": type,

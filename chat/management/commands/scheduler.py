@@ -8,6 +8,7 @@ from django import db
 from django.core.management.base import BaseCommand
 from redis import RedisError
 
+from chat.desk.mail import imap
 from chat.runtime import hooks, sweeper, timers
 from chat.upkeep import processes
 
@@ -18,7 +19,7 @@ SLOW_TICK_SECONDS = 60
 
 
 class Command(BaseCommand):
-    help = "Queue timers that are due, and conversations whose worker or wake-up was lost."
+    help = "Queue timers that are due, and conversations whose worker or wake-up was lost. Fetch mail."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         stopping = threading.Event()
         for name in (signal.SIGTERM, signal.SIGINT):
             signal.signal(name, lambda *_: stopping.set())
+        threading.Thread(target=imap.keep_fetching, name="mailbox", daemon=True).start()
         next_slow_tick, failing = 0.0, False
         while not stopping.is_set():
             try:

@@ -43,6 +43,7 @@ def finished() -> QuerySet[Conversation]:
         last_seq__gt=0,
         taken_over=False,
         wants_person_since=None,
+        snoozed_until=None,
     )
 
 
@@ -111,6 +112,13 @@ def reopen(key: UUID) -> bool:
     archived.update(archive="")
     store.discard(name)
     return True
+
+
+def said_in(name: str) -> list[str]:
+    """What customers and operators wrote, read without bringing it back."""
+    events = json.loads(store.read(name))["rows"]["chat_event"]
+    theirs = (event["text"] for event in events if event["author"] != "assistant")
+    return [json.loads(bytes.fromhex(value.removeprefix("\\x"))) for value in theirs]
 
 
 def _standing(key: UUID) -> object:

@@ -10,7 +10,7 @@ from chat.runtime import approvals, hooks
 ERASED = Reply("The customer's data has been erased.", zh="该客户的数据已删除。")
 # Any other row that points at the conversation is deleted, those of later apps too.
 KEPT = {"chat.Approval", "chat.Case", "chat.Claim", "chat.Effect", "chat.Input", "trace.Intervention"}
-KEPT |= {"ratings.Rating"}
+KEPT |= {"ratings.Rating", "team.Spell"}
 IMPERSONAL = ("title", "amount", "currency", "judged_by", "order")
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from agent.emails import canonical_email
-from chat.models import Case, Conversation, digest
+from chat.models import Case, Contact, Conversation, digest
 from chat.upkeep.storage.mentions import Mention, conversations_with
 from chat.web import access
 
@@ -30,6 +30,8 @@ class Customer:
         """The other emails that were signed for there, or proved by an order."""
         known = [conversation.identity, *(case.details for case in conversation.cases.all())]
         emails = {canonical_email(each.get("email", "")) for each in known}
+        if conversation.began_elsewhere:
+            emails |= set(Contact.objects.filter(conversation=conversation).values_list("address", flat=True))
         return emails - {"", self.email} if self.email else set()
 
     def shares(self, conversation: Conversation) -> bool:

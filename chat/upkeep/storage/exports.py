@@ -8,7 +8,7 @@ from typing import Any
 from chat.console.trace.timeline import reader
 from chat.desk.models import Handover
 from chat.graphs.storage import SealedStore
-from chat.models import Conversation
+from chat.models import Contact, Conversation
 from chat.ports.memory import StoredMemory
 from chat.runtime import hooks, transcript
 from chat.upkeep.storage.customers import Customer, NoSuchCustomer
@@ -48,6 +48,8 @@ def _whole(conversation: Conversation) -> dict[str, Any]:
         "id": conversation.pk,
         "started": conversation.created_at,
         "identity": conversation.identity,
+        "contact": Contact.objects.filter(conversation=conversation).values("address", "proved").first(),
+        "tags": conversation.tags,
         "events": [event.as_json() for event in conversation.events.order_by("seq")],
         "cases": [case.as_json() | case.details for case in conversation.cases.order_by("opened_seq")],
         "approvals": list(conversation.approvals.values("case", "data", "status", "decided_at", "note")),

@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
+from chat.desk import words
 from chat.encryption import NAME_BYTES, Unreadable, key_ring
 from chat.files import store
 from chat.files.places import file_errors
@@ -44,6 +45,7 @@ def encrypt_again() -> Run:
             before, run.problems = dict(run.counts), []
             for sealed in sealed_columns():
                 run.counts["values"] += _column(sealed, run.problems)
+            run.counts["values"] += words.hash_again(run.problems)
             run.counts["files"] += _files(run.problems)
             if run.counts == before:
                 break

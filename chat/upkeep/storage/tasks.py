@@ -1,5 +1,6 @@
 """The scheduler queues the regular jobs, and a worker runs them."""
 
+import time
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from celery import shared_task
 from django.utils import timezone
 
+from chat.desk import words
 from chat.models import Litter
 from chat.runtime import queue
 from chat.upkeep.storage import archives, retention, runs
@@ -15,6 +17,7 @@ from chat.upkeep.storage.models import Run
 
 EVERY = {Run.Job.PRUNE: timedelta(hours=1), Run.Job.ARCHIVE: timedelta(weeks=1)}
 AFTER_A_FAILURE = timedelta(minutes=15)
+INDEXING_SECONDS = 45
 REMEMBERED = timedelta(days=30)
 
 
@@ -28,6 +31,16 @@ def queue_due(**kwargs: Any) -> None:
         queue.send("run_job", job.value)
     if Litter.objects.exists():
         queue.send("clear_litter")
+    if words.behind().exists():
+        queue.send("index_words")
+
+
+@shared_task(name="index_words")
+def index_words() -> None:
+    """It stops before the next is queued, so a backlog takes one thread."""
+    until = time.monotonic() + INDEXING_SECONDS
+    while time.monotonic() < until and words.catch_up(100, archives.said_in):
+        pass
 
 
 @shared_task(name="clear_litter")

@@ -28,6 +28,15 @@ def store(conversation: UUID, name: str, content: bytes) -> Attachment:
     return upload
 
 
+def store_mail(conversation: UUID, content: bytes) -> Attachment:
+    """A mail as it came, for the team to open elsewhere."""
+    whole = Attachment(
+        conversation_id=conversation, name="mail.eml", type="message/rfc822", size=len(content), sent=True
+    )
+    whole.file.save(whole.id.hex, ContentFile(key_ring().seal(content)))
+    return whole
+
+
 def attach(conversation: UUID, ids: list[UUID]) -> list[dict[str, Any]]:
     """Inside the message's transaction. The update locks the rows, so that the clean-up passes them by."""
     if not ids:

@@ -87,7 +87,8 @@ def _environment(url: str, no_demo: bool, reloads: bool) -> dict[str, str]:
     return {
         **os.environ,
         "STILLHERE_PUBLIC_URL": given("STILLHERE_PUBLIC_URL") or url,
-        "STILLHERE_DEMO": "off" if no_demo else given("STILLHERE_DEMO") or "on",
+        "STILLHERE_DEMO": "off" if no_demo else given("STILLHERE_DEMO") or "",
+        "STILLHERE_DEMO_AT_FIRST": "on",
         "STILLHERE_DEVELOPMENT": "on" if reloads or settings.STILLHERE_DEVELOPMENT else "off",
         "PYTHONUNBUFFERED": "1",
     }

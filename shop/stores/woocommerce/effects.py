@@ -97,7 +97,10 @@ class Effect:
         kept = ("id", "quantity", "subtotal", "total")
         lines = [
             {name: items[swap.line][name] for name in kept}
-            | {"product_id": int(swap.product), "variation_id": int(swap.variant)}
+            | {
+                "product_id": int(swap.product),
+                "variation_id": int(swap.variant) * (swap.variant != swap.product),
+            }
             for swap in self.plan.swaps
         ]
         self._update({"line_items": lines})

@@ -25,7 +25,11 @@ def test_the_summary_is_encrypted_and_shown_in_the_operators_language_until_the_
 def test_an_urgent_customer_comes_first_and_stays_urgent(customer, agent, settings, monkeypatch):
     sent = []
     settings.STILLHERE_WEBHOOK_URLS = ["https://shop.example/hook"]
-    monkeypatch.setattr(payloads, "write", lambda kind, conversation, data: sent.append(data["urgent"]))
+    monkeypatch.setattr(
+        payloads,
+        "write",
+        lambda kind, conversation, data: sent.extend([data["urgent"]] if "urgent" in data else []),
+    )
     later, last = Customer(), Customer()
     customer.says(PERSON)
     later.says(PERSON, FIRE, PERSON)

@@ -9,13 +9,24 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from agent.ports.shop import Refused, is_item, line_total, order_total, paid_for, refund_for
+from agent.ports.shop import (
+    Refused,
+    Unsupported,
+    is_item,
+    line_total,
+    order_total,
+    paid_for,
+    refund_for,
+    refundable,
+)
 from shop.backends.builtin import BuiltinShop
 from shop.backends.in_memory import InMemoryShop
 from shop.backends.remote.server import ShopApplication
+from shop.stores import catalogue
 from tests.shop.random_orders import VARIANTS, a_random_order, do_something, refunded
 from tests.shop.records import a_line, a_product, an_order, days_ago, store
 from tests.shop.remote_shop import SECRET, remote_shop
+from tests.shop.stores.connecting import STAND_INS, connect
 
 PRODUCTS = [
     a_product("S", "Shirt", "20.00", category="Clothes", attributes={"size": "S", "cloth": "linen"}),
@@ -49,9 +60,31 @@ def refused(reason):
     return pytest.raises(Refused, match=reason)
 
 
-@pytest.fixture(params=["in_memory", pytest.param("builtin", marks=pytest.mark.django_db), "remote"])
+OUR_RULES = ["in_memory", pytest.param("builtin", marks=pytest.mark.django_db), "remote"]
+STORES = [pytest.param(name, marks=pytest.mark.django_db) for name in STAND_INS]
+# A store has one currency and sums of its own, and lacks some operations. See tests/shop/stores.
+not_on_stores = pytest.mark.parametrize("shop_with", OUR_RULES, indirect=True)
+
+
+class Recounted:
+    """A store's port, whose copy of the stock is fresh, as it is once a worker has done its chores."""
+
+    def __init__(self, shop):
+        self.shop = shop
+
+    def __getattr__(self, name):
+        if name == "variants":
+            catalogue.copy_products(self.shop.platform)
+        return getattr(self.shop, name)
+
+
+@pytest.fixture(params=OUR_RULES + STORES)
 def shop_with(request):
     def open_shop(*orders, products=PRODUCTS):
+        if request.param in STAND_INS:
+            settings = request.getfixturevalue("settings")
+            in_dollars = [product for product in products if product["currency"] == "USD"]
+            return Recounted(connect(servers, settings, request.param, orders, in_dollars)[1])
         if request.param == "builtin":
             store(orders, products)
             return BuiltinShop()
@@ -64,6 +97,7 @@ def shop_with(request):
         yield open_shop
 
 
+@not_on_stores
 def test_an_order_comes_back_whole_however_its_number_is_spelt(shop_with):
     order = shirts("W42", tracking="T1", stale=True)
     shop = shop_with(order)
@@ -94,7 +128,7 @@ def test_a_customer_gets_their_twenty_newest_orders(shop_with):
     theirs = [an_order(str(age), placed_on=days_ago(age)) for age in [*range(10, 22), *range(10)]]
     shop = shop_with(*theirs, an_order("bob", email="bob@example.com", placed_on=days_ago(0)))
 
-    assert [order["id"] for order in shop.orders_of("Ann@Example.com")] == [str(age) for age in range(20)]
+    assert [int(order["id"].lstrip("#")) for order in shop.orders_of("Ann@Example.com")] == list(range(20))
 
 
 def test_searches_offer_only_what_is_in_stock(shop_with):
@@ -104,10 +138,11 @@ def test_searches_offer_only_what_is_in_stock(shop_with):
         return [product["sku"] for product in shop.products(**query)]
 
     assert shop.categories() == ["Clothes", "电脑"]
-    assert shop.variants("MUG") == [PRODUCTS[4]]
+    [mug] = shop.variants("MUG")
+    assert {name: mug[name] for name in PRODUCTS[4]} | {"attributes": {}} == PRODUCTS[4]
     assert found(words=["mug"]) == []
     assert found(category="clothes", max_price=D(25)) == ["S", "M"]
-    assert found(words=["LINEN"]) == ["S", "M", "L", "EURO"]
+    assert found(words=["LINEN"]) == ["S", "M", "L", *["EURO"] * (not isinstance(shop, Recounted))]
     assert found(words=["shirt", "笔记本", "游戏"])[:2] == ["NB", "S"]
     assert found(words=["电脑"]) == ["NB"]
 
@@ -132,7 +167,10 @@ def test_refunds_of_single_units_add_up_to_what_was_paid(shop_with):
     shop = shop_with(shirts())
     for key, amount in enumerate(["23.33", "23.33", "23.34"]):
         refund = shop.refund(str(key), "1042", units(1), D(amount), "")
-        assert (str(refund["amount"]), refund["status"]) == (amount, "issued")
+        assert (str(refund["amount"]), refund["status"]) == (
+            amount,
+            "paid" if isinstance(shop, Recounted) else "issued",
+        )
 
     assert len(shop.order("1042")["refunds"]) == 3
     with refused("already_returned"):
@@ -190,20 +228,32 @@ def test_what_is_refused_changes_nothing(shop_with):
 def test_a_known_key_repeats_its_first_answer(shop_with):
     shop = shop_with(shirts(), shirts("P", status="pending"))
 
+    def answer(effect, *arguments):
+        try:
+            return effect(*arguments)
+        except Unsupported:
+            assert isinstance(shop, Recounted)
+            return "left to staff"
+
     def do_everything():
+        answers = [
+            answer(shop.refund, "a", "1042", units(1), D(20), ""),
+            answer(shop.exchange, "b", "1042", swap(1, "L"), D(7)),
+            answer(shop.change_address, "c", "P", "2 Other Road, Austin, TX 73301"),
+            answer(shop.change_items, "d", "P", swap(1, "S"), D(-5)),
+            answer(shop.remove_items, "f", "P", units(1), D("23.33")),
+        ]
+        left.append(refundable(shop.order("P")))
         return [
-            shop.refund("a", "1042", units(1), D(20), ""),
-            shop.exchange("b", "1042", swap(1, "L"), D(7)),
-            shop.change_address("c", "P", "2 Other Road"),
-            shop.change_items("d", "P", swap(1, "S"), D(-5)),
-            shop.remove_items("f", "P", units(1), D("23.33")),
-            shop.cancel("e", "P", D("46.67"), ""),
-            shop.compensate("g", "1042", [], D(2), ""),
-            shop.replace("h", "1042", units(1), ""),
+            *answers,
+            answer(shop.cancel, "e", "P", left[0], ""),
+            answer(shop.compensate, "g", "1042", [], D(2), ""),
+            answer(shop.replace, "h", "1042", units(1), ""),
         ], (shop.orders_of("ann@example.com"), stock(shop))
 
+    left = []
     assert do_everything() == do_everything()
-    assert shop.order("P")["address"] == "2 Other Road"
+    assert shop.order("P")["address"] == "2 Other Road, Austin, TX 73301"
 
 
 def test_cancelling_refunds_shipping_too_and_restocks(shop_with):
@@ -214,6 +264,7 @@ def test_cancelling_refunds_shipping_too_and_restocks(shop_with):
     assert stock(shop) == {"S": 10, "M": 13, "L": 1}
 
 
+@not_on_stores
 def test_a_change_to_a_cheaper_variant_splits_the_line_and_refunds_the_difference(shop_with):
     shop = shop_with(shirts(status="pending"))
 
@@ -233,6 +284,7 @@ def test_a_change_to_a_cheaper_variant_splits_the_line_and_refunds_the_differenc
     assert stock(shop) == {"S": 10, "M": 13, "L": 1}
 
 
+@not_on_stores
 def test_a_difference_that_was_never_collected_is_never_refunded(shop_with):
     shop = shop_with(shirts(status="pending"))
 
@@ -243,6 +295,7 @@ def test_a_difference_that_was_never_collected_is_never_refunded(shop_with):
     assert shop.cancel("c", "1042", D(75), "")["refund"]["amount"] == 75
 
 
+@not_on_stores
 def test_exchanged_units_take_stock_and_cannot_be_refunded(shop_with):
     shop = shop_with(shirts())
 
@@ -254,6 +307,7 @@ def test_exchanged_units_take_stock_and_cannot_be_refunded(shop_with):
         shop.refund("r", "1042", units(1), D(1), "")
 
 
+@not_on_stores
 def test_removed_items_are_paid_back_and_restocked_and_the_last_of_them_cancels(shop_with):
     shop = shop_with(shirts(status="pending"))
 
@@ -268,6 +322,19 @@ def test_removed_items_are_paid_back_and_restocked_and_the_last_of_them_cancels(
 
     assert (shop.order("1042")["status"], refunded(shop.order("1042"))) == ("cancelled", 75)
     assert stock(shop) == {"S": 10, "M": 13, "L": 1}
+
+
+def test_removing_the_last_item_cancels_and_pays_back_the_shipping(shop_with):
+    shop = shop_with(shirts(status="pending"))
+
+    assert shop.remove_items("a", "1042", units(1), D("23.33"))["refund"]["amount"] == D("23.33")
+    assert (shop.order("1042")["status"], stock(shop)["M"]) == ("pending", 11)
+    assert shop.remove_items("b", "1042", units(2), D("51.67"))["refund"]["amount"] == D("51.67")
+    assert (shop.order("1042")["status"], refunded(shop.order("1042")), stock(shop)["M"]) == (
+        "cancelled",
+        75,
+        13,
+    )
 
 
 def test_a_lost_parcel_is_paid_back_with_its_shipping_and_only_once(shop_with):
@@ -292,6 +359,7 @@ def test_a_wrong_charge_leaves_that_much_less_to_pay_back(shop_with):
 
 
 @pytest.mark.parametrize("status", ["shipped", "delivered"])
+@not_on_stores
 def test_a_replacement_takes_stock_and_moves_no_money(shop_with, status):
     lines = [a_line("Shirt", "9", sku="M"), a_line("Mug", "9", sku="MUG"), a_line("Card", "1", sku="")]
     shop = shop_with(an_order(lines=lines, status=status))
@@ -354,4 +422,4 @@ def test_refunds_never_exceed_what_was_paid(shop_with, status):
         if status == "pending":
             shop.cancel(order["id"], order["id"], order_total(now) - refunded(now), "")
             assert refunded(shop.order(order["id"])) == order_total(order)
-    assert sum(len(shop.order(order["id"])["refunds"]) for order in orders) > len(orders)
+    assert sum(len(shop.order(order["id"])["refunds"]) for order in orders) >= len(orders)

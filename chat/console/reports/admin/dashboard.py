@@ -23,6 +23,7 @@ class DashboardAdmin(SinglePage):
             days=figures.days,
             conversations=figures.conversations(),
             approvals=figures.approvals(),
+            team=figures.team(),
             ratings=figures.ratings(),
             tokens=figures.tokens(),
             losses=figures.losses(),

@@ -21,6 +21,7 @@ LABELS = {
     "retry": _("Retry"),
     "resume": _("Back to the assistant"),
     "migration": _("Move to a newer version"),
+    "errand": _("Prepared by an operator"),
     "rewind": _("Rewind"),
     "restored": _("Goes back to the question that it was asking. A pending approval is withdrawn."),
     "closed": _("Was opened later, so it is cancelled. A pending approval is withdrawn."),

@@ -1,0 +1,5 @@
+/** The service worker of alerts.js. */
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(clients.openWindow(event.notification.data));
+});

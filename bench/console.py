@@ -10,6 +10,16 @@ from bench.population import populate
 from tests.stack import Stack
 
 ROWS, TIMES = 100_000, 5
+# By words: one that all have, two that few have, Chinese, and one that none has.
+SEARCHES = ("refund", "kettle leaking", "水壶漏水", "zeppelin")
+QUERIES = [
+    "show=waiting",
+    "show=mine",
+    "show=unassigned",
+    "status=resolved",
+    "q=990002",
+    *(f"q={q}" for q in SEARCHES),
+]
 
 
 def signed_in(stack: Stack) -> httpx.Client:
@@ -23,9 +33,10 @@ def signed_in(stack: Stack) -> httpx.Client:
 def main() -> None:
     with Stack(args=["--workers", "1"]) as stack:
         real, browser = populate(stack, ROWS, ROWS), signed_in(stack)
+        stack.run("shell", "-c", "from bench.population import index_words; index_words()")
         inbox = f"/admin/chat/conversation/{real}/change/"
         links = re.findall(r'href="(/admin/[^"#?]+/)"', browser.get(inbox).text)
-        tabs = [f"/admin/chat/conversation/?{query}" for query in ("show=waiting", "show=mine", "q=990002")]
+        tabs = [f"/admin/chat/conversation/?{query}" for query in QUERIES]
         pages = {re.sub(r"[0-9a-f-]{36}|\d+", "…", path): path for path in [*links, inbox, *tabs]}
         for name, path in sorted(pages.items()):
             seconds = []

@@ -1,5 +1,8 @@
 """A large database, made by copying rows that the product has really written."""
 
+import random
+from itertools import accumulate
+
 import psycopg
 
 from tests.client import Customer, Operator
@@ -33,7 +36,12 @@ def populate(stack: Stack, conversations: int, waiting: int) -> str:
     with psycopg.connect(stack.database_url, autocommit=True) as connection:
         theirs = {"conversation_id": CONVERSATION}
         times = {"created_at": WHEN, "updated_at": WHEN}
-        nobodys = {"token_hash": "md5(n::text)", "memory": "md5(n::text)", "last_seq": "2"}
+        nobodys = {
+            "token_hash": "md5(n::text)",
+            "memory": "md5(n::text)",
+            "last_seq": "2",
+            "indexed_seq": "2",
+        }
         copy(
             connection,
             "chat_conversation",
@@ -61,3 +69,32 @@ def populate(stack: Stack, conversations: int, waiting: int) -> str:
         connection.execute("VACUUM ANALYZE")
         connection.execute("CHECKPOINT")
     return customer.id
+
+
+def index_words(each: int = 60, vocabulary: int = 30_000) -> None:
+    """In `stillhere shell`. The copies all say the same, so each is given words drawn by Zipf's law."""
+    from django.db import connection
+    from django.db.models import F
+
+    from chat.desk import words
+    from chat.desk.models import Words
+    from chat.encryption import key_ring
+    from chat.models import Conversation
+
+    terms, ring, chance = [f"w{n}" for n in range(vocabulary)], key_ring(), random.Random(1)
+    for rank, real in [(20, "kettle"), (40, "leaking"), (80, "水壶漏水")]:
+        terms[rank] = real
+    hashes = [words.hashed(words.terms_of(term), ring.for_hashing[0]) for term in ["refund", *terms[1:]]]
+    weights = list(accumulate(1 / rank for rank in range(1, vocabulary + 1)))
+    Conversation.objects.update(indexed_seq=F("last_seq"))
+    rows = (
+        Words(
+            key,
+            hashes=sorted({h for own in chance.choices(hashes, cum_weights=weights, k=each) for h in own}),
+            key=ring.first.hex(),
+            at=at,
+        )
+        for key, at in Conversation.objects.values_list("pk", "updated_at")
+    )
+    Words.objects.bulk_create(rows, 2000, ignore_conflicts=True)
+    connection.cursor().execute("VACUUM ANALYZE chat_conversation, team_words")

@@ -1,38 +1,28 @@
-"""An SMTP server on this machine that keeps what it is sent."""
+"""A real SMTP server on this machine, which keeps what it is sent."""
 
 import re
 from email import message_from_bytes, policy
-from socketserver import StreamRequestHandler, ThreadingTCPServer
-from threading import Thread
+
+from aiosmtpd.controller import Controller
+
+from config.local.addresses import free_port
 
 
-class Session(StreamRequestHandler):
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            command = line[:4].upper()
-            if command == b"DATA":
-                self.wfile.write(b"354 go on\r\n")
-                letter = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.letters.append(message_from_bytes(letter, policy=policy.default))
-            self.wfile.write(b"221 bye\r\n" if command == b"QUIT" else b"250 ok\r\n")
-
-
-class Mailbox(ThreadingTCPServer):
-    daemon_threads = True
-
+class Mailbox:
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Session)
-        self.url = f"smtp://127.0.0.1:{self.server_address[1]}"
-        self.letters = []
+        self.server = Controller(self, hostname="127.0.0.1", port=free_port(), ready_timeout=60)
+        self.url, self.letters = f"smtp://127.0.0.1:{self.server.port}", []
 
     def __enter__(self):
-        Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        self.server.start()
         return self
 
     def __exit__(self, *error):
-        self.shutdown()
-        self.server_close()
+        self.server.stop()
+
+    async def handle_DATA(self, server, session, envelope):
+        self.letters.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
 
     def code_for(self, address):
         """From the latest letter to that address."""

@@ -8,6 +8,7 @@ import uvloop
 
 from bench.chaos.processes import SAFEGUARDS
 from bench.chaos.run import chaos
+from tests.shop.stores import STAND_INS
 
 
 async def main() -> None:
@@ -22,8 +23,11 @@ async def main() -> None:
     parser.add_argument(
         "--own-agent", action="store_true", help="run examples/trip_desk in place of our flows"
     )
+    parser.add_argument("--store", choices=STAND_INS, default="", help="in place of the remote shop")
     options = parser.parse_args()
-    async with chaos(options.seed, options.slowest, options.home, own_agent=options.own_agent) as run:
+    async with chaos(
+        options.seed, options.slowest, options.home, own_agent=options.own_agent, store=options.store
+    ) as run:
         asyncio.get_running_loop().add_signal_handler(signal.SIGINT, run.enough.set)
         outcome = await run.play(options.turns, options.faults, options.at_once, without=options.without)
     print(f"{outcome.customers:,} customers, {outcome.turns:,} turns, {outcome.faults.total():,} faults")

@@ -10,6 +10,9 @@ from bench.chaos.outside import Shop
 from bench.chaos.people import Record
 from bench.chaos.scripts import EVERY
 
+# Said, truly, while a store may still be working on a request whose answer was lost.
+STILL_TRYING = re.compile("This is taking longer than usual")
+
 
 def broken_promises(record: Record, undisturbed: Record, shop: Shop) -> Iterator[str]:
     events = record.operators_view
@@ -48,5 +51,9 @@ def broken_promises(record: Record, undisturbed: Record, shop: Shop) -> Iterator
 def replies_in(record: Record) -> list[str]:
     """Without the numbers that differ from one customer to the next."""
     texts = [e["text"] for e in record.operators_view if (e["type"], e["author"]) == ("message", "assistant")]
+    texts = [text for text in texts if not STILL_TRYING.match(text)]
     own = re.compile("|".join(record.orders))
-    return [re.sub(r"\b([RL])\d+", r"\1", own.sub(lambda order: f"#{order[0][-1]}", text)) for text in texts]
+    return [
+        re.sub(r"\b([RL]|reference )\d+", r"\1", own.sub(lambda order: f"#{order[0][-1]}", text))
+        for text in texts
+    ]

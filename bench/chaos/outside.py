@@ -12,6 +12,7 @@ from shop.backends.remote.server import ShopApplication
 from tests.model_server import ModelServer, Reply, calls
 from tests.shop.records import a_product
 from tests.shop.remote_shop import SECRET
+from tests.shop.stores import STAND_INS
 
 SHIRTS = {"TS-BM": "M", "TS-BL": "L"}
 
@@ -58,6 +59,32 @@ class Shop(InMemoryShop):
                 booked = books.execute("SELECT what FROM bookings WHERE city = ?", numbers[:1])
                 effects += [what for (what,) in booked]
         return effects
+
+
+class Store:
+    """A stand-in for Shopify or WooCommerce in the shop's place."""
+
+    def __init__(self, platform: str) -> None:
+        self.stand_in = STAND_INS[platform]([], Shop().products())
+
+    def take_orders(self, first: int, email: str) -> list[str]:
+        with self.stand_in.lock:
+            for order in (orders := orders_of(first, email)):
+                self.stand_in.add_order(order)
+        return [order["id"] for order in orders]
+
+    def effects_for(self, numbers: list[str], email: str) -> list[str]:
+        return self.stand_in.effects(*numbers)
+
+    def lose_answers(self, chance: random.Random) -> None:
+        """To one refund in five, after the money has moved."""
+        self.stand_in.faults[self.stand_in.REFUND] += chance.choices(
+            [None, "lost", "500 after"], [8, 1, 1], k=10**5
+        )
+
+    def can_play(self, script: str) -> bool:
+        """A credit line is in no store's books, and WooCommerce has no exchanges."""
+        return "credit" not in script and (script, self.stand_in.name) != ("exchange", "woocommerce")
 
 
 class Model(ModelServer):

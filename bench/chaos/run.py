@@ -13,11 +13,12 @@ import httpx
 from bench.chaos.checker import broken_promises
 from bench.chaos.cluster import Cluster
 from bench.chaos.faults import Faults
-from bench.chaos.outside import Model, Shop
+from bench.chaos.outside import Model, Shop, Store
 from bench.chaos.people import SECRET, Customer, Record, World
 from bench.chaos.scripts import SCRIPTS, TRIPS
 from config.local.product import ROOT
 from tests.shop import remote_shop
+from tests.waiting import wait_for
 
 # The chance that a worker dies just before it publishes a turn, and just before it records an effect.
 TRAPS = [0.01, 0.05]
@@ -94,25 +95,32 @@ class Chaos:
 
 @asynccontextmanager
 async def chaos(
-    seed: int, slowest: float, home: Path | None = None, *, own_agent: bool = False
+    seed: int, slowest: float, home: Path | None = None, *, own_agent: bool = False, store: str = ""
 ) -> AsyncIterator[Chaos]:
-    shop = Shop()
+    shop, scripts = Store(store) if store else Shop(), list(TRIPS if own_agent else SCRIPTS)
     shop.take_orders(700000, "stranger@example.com")
     with (
         tempfile.TemporaryDirectory(prefix="stillhere-chaos-") as scratch,
         Model(seed, slowest) as model,
-        remote_shop.serving(shop.application) as shop_url,
+        shop.stand_in.running() if store else remote_shop.serving(shop.application) as served,
     ):
-        settings = model.environment | {
-            "STILLHERE_SHOP_URL": shop_url,
-            "STILLHERE_SHOP_SECRET": remote_shop.SECRET,
-        }
-        settings |= {"STILLHERE_IDENTITY_SECRET": SECRET, "STILLHERE_RATE_LIMITS": "off"}
+        settings = model.environment | {"STILLHERE_IDENTITY_SECRET": SECRET, "STILLHERE_RATE_LIMITS": "off"}
+        if store:
+            settings |= served.environment | {"STILLHERE_REVIEW_ALL": "off"}
+            scripts = list(filter(shop.can_play, scripts))
+        else:
+            settings |= {"STILLHERE_SHOP_URL": served, "STILLHERE_SHOP_SECRET": remote_shop.SECRET}
         cluster = Cluster((home or Path(scratch, "home")).resolve(), settings, seed)
         if own_agent:
             cluster.env["STILLHERE_AGENT"] = f"{ROOT}/examples/trip_desk/agent.py:graph"
             shop.bookings = cluster.home.path / "bookings.sqlite3"
         async with cluster.running(), httpx.AsyncClient(timeout=20, trust_env=False) as http:
-            rehearsed = Chaos(World(cluster, shop, model, http), seed, TRIPS if own_agent else SCRIPTS)
+            if store:
+                await asyncio.to_thread(
+                    wait_for, lambda: cluster.stillhere("export_data", "products"), "the catalogue"
+                )
+            rehearsed = Chaos(World(cluster, shop, model, http), seed, scripts)
             await rehearsed.rehearse()
+            if store:
+                shop.lose_answers(random.Random(seed))
             yield rehearsed

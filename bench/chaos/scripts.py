@@ -94,7 +94,7 @@ SCRIPTS = {
     "change of address": Script(
         [
             Say("New address for {2}", "start_change_address order={2}"),
-            give("address", "9 Elm Road, Springfield 12345"),
+            give("address", "9 Elm Road, Springfield, IL 62704"),
             YES,
         ],
         ("moved",),

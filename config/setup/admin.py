@@ -65,11 +65,11 @@ class SetupAdmin(SinglePage):
             form = shown[name] = kind(request.POST, request.FILES) if is_sent else kind()
             if is_sent and form.is_valid() and self.take(request, step, form):
                 if not (secret := form.changes.get("STILLHERE_IDENTITY_SECRET")):
-                    return redirect(f"?step={step}")
+                    return redirect(f"{request.path}?step={step}")
                 shown |= {name: kind(), "secret": secret}
         if "copy_pages" in request.POST:
             chores.ask_for(chores.ARTICLES)
-            return redirect("?step=articles")
+            return redirect(f"{request.path}?step=articles")
         if "trial" in request.POST and (link := self.open_trial(request)):
             return redirect(link)
         names = list(steps())

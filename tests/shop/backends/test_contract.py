@@ -26,7 +26,8 @@ from shop.stores import catalogue
 from tests.shop.random_orders import VARIANTS, a_random_order, do_something, refunded
 from tests.shop.records import a_line, a_product, an_order, days_ago, store
 from tests.shop.remote_shop import SECRET, remote_shop
-from tests.shop.stores.connecting import STAND_INS, connect
+from tests.shop.stores import STAND_INS
+from tests.shop.stores.connecting import connect
 
 PRODUCTS = [
     a_product("S", "Shirt", "20.00", category="Clothes", attributes={"size": "S", "cloth": "linen"}),

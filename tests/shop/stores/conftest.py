@@ -3,7 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests.chat.conftest import checkpoint_tables, database, operator, supervisor  # noqa: F401
-from tests.shop.stores.connecting import STAND_INS, connect
+from tests.shop.stores import STAND_INS
+from tests.shop.stores.connecting import connect
 
 
 @pytest.fixture(params=STAND_INS)

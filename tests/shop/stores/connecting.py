@@ -4,10 +4,8 @@ from config import ports
 from shop.stores import catalogue
 from shop.stores.models import OrderVersion
 from tests.shop.records import a_product
-from tests.shop.stores.shopify import Shopify
-from tests.shop.stores.woocommerce import WooCommerce
+from tests.shop.stores import STAND_INS
 
-STAND_INS = {"shopify": Shopify, "woocommerce": WooCommerce}
 PRODUCTS = [
     a_product(sku, "Shirt", price, category="Clothes", attributes={"size": sku})
     for sku, price in {"S": "20.00", "M": "25.00", "L": "25.00", "XL": "32.00"}.items()

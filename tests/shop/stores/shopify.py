@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from graphql import execute_sync, parse, validate
 
-from tests.shop.stores.schema import schema
+from tests.shop.stores.admin_schema import schema
 from tests.shop.stores.stand_in import CENT, Answer, StandIn, noon, now
 
 SCOPES = ["write_orders", "write_order_edits", "write_returns", "read_products", "read_all_orders"]

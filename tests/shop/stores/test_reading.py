@@ -17,7 +17,7 @@ from shop.stores.shopify import client as shopify_client
 from shop.stores.wire import signature
 from tests.shop.records import a_line, a_product, an_order, days_ago
 from tests.shop.stores import shopify, woocommerce
-from tests.shop.stores.schema import schema
+from tests.shop.stores.admin_schema import schema
 from tests.shop.stores.stand_in import Answer
 
 pytestmark = pytest.mark.django_db

@@ -13,8 +13,8 @@ from filelock import FileLock
 from graphql import build_client_schema
 
 from config.home import cache_path
-from shop.stores.shopify.client import VERSION
 
+VERSION = "2026-10"  # the stand-in answers under no other
 PACKAGE = "@shopify/dev-mcp@1.16.0"
 SHA256 = "4663c79229028e98f825a09d5f04ec6c3736331b740ce50260f9ffac10709474"
 

@@ -36,7 +36,7 @@ def prepare(assistant: Assistant, input_id: str, request: Request) -> Case | Tex
     rules = {
         field.name: getattr(assistant.ports.policy, field.name) for field in fields(Policy)
     }  # it is lazy
-    ports = replace(assistant.ports, policy=Policy(**rules | {"review_all": True}))
+    ports = replace(assistant.ports, policy=replace(Policy(**rules), review_all=True))
     thread = CaseThread(key, flow, assistant.checkpointer, ports, assistant.metadata)
     errand = flow.errands[request["errand"]]
     customer = Customer(conversation=assistant.conversation, signed_email="", proofs=[proof])

@@ -1,6 +1,9 @@
 """Keeps an address that was typed into a page from reaching the server's own network."""
 
+import asyncio
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address
 
 import httpx
@@ -23,17 +26,31 @@ def public_address(host: str) -> str:
     return str(addresses[0])
 
 
-class PublicOnly(httpx.HTTPTransport):
-    """Connects to the very address that it checked, since a name can change between the two."""
+@contextmanager
+def _pinned(request: httpx.Request, address: str) -> Iterator[None]:
+    """To the very address that was checked, since a name can change between the two."""
+    url = request.url
+    request.url, request.extensions["sni_hostname"] = url.copy_with(host=address), url.host
+    try:
+        yield
+    finally:
+        request.url = url
 
+
+def _address_for(request: httpx.Request) -> str:
+    try:
+        return public_address(request.url.host)
+    except OSError as error:
+        raise httpx.ConnectError(str(error), request=request) from error
+
+
+class PublicOnly(httpx.HTTPTransport):
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        url = request.url
-        try:
-            request.url = url.copy_with(host=public_address(url.host))
-        except OSError as error:
-            raise httpx.ConnectError(str(error), request=request) from error
-        request.extensions["sni_hostname"] = url.host
-        try:
+        with _pinned(request, _address_for(request)):
             return super().handle_request(request)
-        finally:
-            request.url = url
+
+
+class AsyncPublicOnly(httpx.AsyncHTTPTransport):
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        with _pinned(request, await asyncio.to_thread(_address_for, request)):
+            return await super().handle_async_request(request)

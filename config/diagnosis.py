@@ -10,6 +10,7 @@ from django.db.models import Min
 from agent.ports.shop import Unavailable
 from agent.understanding.completion import ModelFailed, complete, deadline_of
 from agent.understanding.prompt import RULES, as_json
+from agent.understanding.provider.failures import PRIVATE
 from agent.understanding.tools import tools_for
 from chat.encryption import Unreadable, key_ring
 from chat.runtime import inbox
@@ -27,6 +28,7 @@ MODEL_CURES = {
     "HTTP 400": "It refuses tools or an option. Check STILLHERE_MODEL_API and STILLHERE_MODEL_OPTIONS.",
     "HTTP 401": "Check OPENAI_API_KEY.",
     "HTTP 404": "Check STILLHERE_MODEL, and that OPENAI_BASE_URL ends in /v1.",
+    PRIVATE: "To allow that, set STILLHERE_PRIVATE_ADDRESSES=on in the server's environment.",
     "timed out": "Turn its thinking off in STILLHERE_MODEL_OPTIONS, or raise STILLHERE_MODEL_TIMEOUT.",
     "the day's tokens are spent": "Raise STILLHERE_MODEL_DAILY_TOKENS, or wait for tomorrow.",
 }

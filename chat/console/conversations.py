@@ -65,7 +65,11 @@ class ConversationAdmin(Workspace):
         return super().render(request, obj, statuses=STATUSES, **context)
 
     def rows(self, keys: list[Any]) -> list[Row]:
-        last = Event.objects.filter(conversation=OuterRef("pk"), type="message").order_by("-seq")[:1]
+        last = (
+            Event.objects.filter(conversation=OuterRef("pk"), type="message")
+            .exclude(author="assistant")
+            .order_by("-seq")[:1]
+        )
         case = Case.objects.filter(conversation=OuterRef("pk")).order_by("-opened_seq")[:1]
         conversations = states.with_status(Conversation.objects.filter(pk__in=keys)).annotate(
             last_text=Subquery(last.values("text")),

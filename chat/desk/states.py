@@ -25,7 +25,7 @@ UNTIL_THEY_WRITE = datetime(3000, 1, 1, tzinfo=UTC)
 URGENT = Exists(Handover.objects.filter(conversation=OuterRef("pk"), urgent=True))
 _awake, _called = Q(snoozed_until=None), Q(wants_person_since__isnull=False)
 _approving = Exists(Approval.objects.filter(conversation=OuterRef("pk"), status=Approval.Status.PENDING))
-_in_hand = Q(closed=False) & (Q(taken_over=True) | Q(operator__isnull=False) | _approving)
+_in_hand = Q(closed=False) & (Q(taken_over=True) | Q(operator__isnull=False) | Q(_approving))
 STATES: dict[str, Q] = {
     "waiting": _awake & _called,
     "open": _awake & ~_called & _in_hand,

@@ -37,7 +37,8 @@ def team_is_online() -> bool:
 def look_at(conversation: UUID, user: User) -> None:
     with suppress(RedisError):
         key = f"{KEY}:{conversation}"
-        valkey().pipeline().zadd(key, {str(user.pk): time.time()}).expire(key, LOOKING_SECONDS).execute()
+        valkey().zadd(key, {str(user.pk): time.time()})
+        valkey().expire(key, LOOKING_SECONDS)
 
 
 def looking_at(conversation: UUID) -> set[int]:

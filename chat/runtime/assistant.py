@@ -44,4 +44,5 @@ def ports_for(conversation: Conversation) -> Ports:
     name = settings.STILLHERE_STAFF_PORTS if conversation.staff else settings.STILLHERE_PORTS
     ports: Ports = import_string(name)()
     added = hooks.merged(hooks.ports_wanted.send(Conversation, conversation=conversation, ports=ports))
-    return replace(ports, **added | {"wordings": {**transcript.wordings(), **added.get("wordings", {})}})
+    added["wordings"] = {**transcript.wordings(), **added.get("wordings", {})}
+    return replace(ports, **added)

@@ -51,7 +51,8 @@ class SettingsForm(forms.Form):
     values: SimpleNamespace  # the settings as they would be, once it is valid
 
     def __init__(self, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
+        self.label_suffix = ""
         self.stored, self.changes = saved.stored(), dict[str, str]()
         for name, field in list(self.fields.items()):
             if name.isupper():

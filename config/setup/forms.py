@@ -181,7 +181,7 @@ class Mail(SettingsForm):
             backend = mail.get_connection(values.EMAIL_BACKEND, use_ssl=values.EMAIL_USE_SSL, **server)
             text, headers = gettext("Stillhere can send mail."), {"Auto-Submitted": "auto-generated"}
             mail.EmailMessage(
-                text, text, values.DEFAULT_FROM_EMAIL, [to], None, backend, None, headers
+                text, text, values.DEFAULT_FROM_EMAIL, [to], connection=backend, headers=headers
             ).send()
         except (OSError, ValueError) as error:
             raise Fault(gettext("The outgoing server failed: %s") % error, "") from None

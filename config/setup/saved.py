@@ -38,7 +38,7 @@ def stored() -> dict[str, str]:
 
 def settings_with(values: Mapping[str, str]) -> SimpleNamespace:
     """Raises ImproperlyConfigured, as a start with those variables would."""
-    found, outer = {}, formats.saved.set(values)
+    found, outer = dict[str, Any](), formats.saved.set(values)
     try:
         for name in MODULES:
             spec: Any = find_spec(f"config.settings.{name}")

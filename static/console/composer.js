@@ -103,7 +103,7 @@ document.addEventListener("click", ({ target }) => {
   changed();
 });
 
-chooser?.addEventListener("change", () => showFiles([...chooser.files]));
+chooser?.addEventListener("input", () => showFiles([...chooser.files]));
 savedButton.addEventListener("click", () => offerSaved(saved.hidden ? "" : null));
 form.querySelector(".modes").addEventListener("click", ({ target }) => {
   if (target.name !== "action") return;

@@ -168,7 +168,8 @@ def test_the_test_message_and_the_test_call(owner, local_servers):
 def test_the_lines_for_signed_in_customers_have_a_secret_that_is_shown_once(owner):
     page = send(owner, "widget", "widget", new_secret="on", WIDGET_ORIGINS="https://example.com")
 
-    [secret] = set(re.findall(r"&#x27;([0-9a-f]{64})&#x27;", page))
+    secret, again = re.findall(r"&#x27;([0-9a-f]{64})&#x27;", page)  # for each platform
+    assert secret == again and "verbatim" not in page
     claims = urlsafe_b64encode(b'{"email":"ann@example.com","exp":9999999999}').decode().rstrip("=")
     signed = re.search(r"prepend: &#x27;(.+?)&#x27;", page)[1] + claims  # as the Liquid makes it
     assert access.verify(f"{signed}.{hmac.new(secret.encode(), signed.encode(), 'sha256').hexdigest()}")

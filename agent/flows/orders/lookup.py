@@ -17,7 +17,7 @@ from agent.flows.state import Proof, Update, finish, hand_over, say
 from agent.flows.value import Value
 from agent.order_numbers import core, order_placed_with
 from agent.ports import Ports
-from agent.ports.shop import Unsupported, optional
+from agent.ports.shop import days_in_view
 from agent.understanding.values import read_email, read_order, spot_email, spot_order
 from agent.wording import Reply, Text, verbatim
 
@@ -237,8 +237,5 @@ def find_order(state: Lookup, runtime: Runtime[Ports]) -> Update:
 
 
 def why_out_of_view(ports: Ports) -> Text | None:
-    try:
-        days = optional(ports.shop).days_in_view()
-    except Unsupported:
-        return None
+    days = days_in_view(ports.shop)
     return ONLY_RECENT(days=days) if days else None

@@ -13,7 +13,7 @@ from agent.ports.shop.amounts import (
     whole_coins,
 )
 from agent.ports.shop.lines import find_again, is_same_item, plain_name
-from agent.ports.shop.port import Refusal, Refused, Shop, Unavailable, Unsupported, optional
+from agent.ports.shop.port import Refusal, Refused, Shop, Unavailable, Unsupported, days_in_view, optional
 from agent.ports.shop.records import (
     PRICE_DIFFERENCE,
     Address,
@@ -44,6 +44,7 @@ __all__ = [
     "Unavailable",
     "Units",
     "Unsupported",
+    "days_in_view",
     "find_again",
     "has_left",
     "is_everything",

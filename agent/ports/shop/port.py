@@ -86,10 +86,6 @@ class Shop(Protocol):
         """Like `products`, with sold-out ones too: up to 200 from `offset`."""
         raise Unsupported
 
-    def days_in_view(self) -> int | None:
-        """How old an order can be and still be found. None if there is no such limit."""
-        raise Unsupported
-
     def remove_items(self, key: str, order_id: str, units: list[Units], amount: Decimal) -> Settlement:
         """Units that have not left, for `amount` back. Removing all of a pending order cancels it."""
         raise Unsupported
@@ -106,6 +102,11 @@ class Shop(Protocol):
 def optional(shop: Shop) -> Shop:
     """The same shop, on which an operation that it lacks raises `Unsupported`."""
     return cast(Shop, _Optional(shop))
+
+
+def days_in_view(shop: Shop) -> int | None:
+    """How old an order can be and still be found, if the shop has a method of this name to say so."""
+    return cast(int | None, getattr(shop, "days_in_view", lambda: None)())
 
 
 class _Optional:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 from pydantic import SecretStr
 
-from agent.hosts import PublicOnly
+from agent.hosts import AsyncPublicOnly
 from agent.understanding.meter import Meter
 from agent.understanding.provider.guarded_model import GuardedModel
 
@@ -51,7 +51,7 @@ def connect(
         use_responses_api=responses,
         store=False if responses else None,  # or the provider keeps what customers wrote
         extra_body=body or None,
-        http_client=httpx.Client(transport=PublicOnly()) if public_only else None,
+        http_async_client=httpx.AsyncClient(transport=AsyncPublicOnly()) if public_only else None,
     )
     # Responses would otherwise make every argument required, and the model would make values up.
     lenient = {"strict": False} if responses else {}

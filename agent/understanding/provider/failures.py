@@ -2,9 +2,10 @@
 
 import queue
 
+from agent.hosts import PrivateHost
 from agent.understanding.commands import Usage
 
-TIMED_OUT = "timed out"
+TIMED_OUT, PRIVATE = "timed out", "it is on a private network"
 
 
 class ModelFailed(Exception):
@@ -24,5 +25,6 @@ def reason_for(error: Exception) -> str:
         case openai.APIStatusError():
             return f"HTTP {error.status_code}"
         case openai.APIConnectionError():
-            return "connection failed"
+            is_private = isinstance(getattr(error.__cause__, "__cause__", None), PrivateHost)
+            return PRIVATE if is_private else "connection failed"
     return f"unreadable reply ({type(error).__name__})"

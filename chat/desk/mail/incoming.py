@@ -87,7 +87,7 @@ def _place_of(mail: Incoming, raw: bytes) -> Place | None:
     # They add to a mail of their own. So could whoever forged that one, until the address has been proved.
     keys, party = [token_hash(f"id:{each}") for each in mail.references], digest("".join(mail.senders[:1]))
     earlier = Mail.objects.filter(key__in=keys, party=party, conversation__contact__proved=False).last()
-    return earlier and Place(earlier.conversation)
+    return Place(earlier.conversation) if earlier else None
 
 
 def _noted(mail: Incoming, place: Place | None) -> Mail:

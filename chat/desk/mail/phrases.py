@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from agent.wording import REPLIES, Reply, Wording, Wordings
+from agent.wording import REPLIES, Language, Reply, Wording, Wordings
 from chat.models import Conversation, Event
 
 HELLO = Reply("Hello,", zh="您好，")
@@ -51,7 +51,7 @@ def _wordings(declared: int) -> Wordings:
     return {reply.key: wording for reply, wording in every.items() if wording != (reply.en, reply.zh)}
 
 
-def paragraphs(events: list[Event], language: Any) -> Iterator[str]:
+def paragraphs(events: list[Event], language: Language) -> Iterator[str]:
     """With what the chat would show as cards and buttons. Only the last message's choices are live."""
     for event in events:
         parts = [event.text, event.data.get("original"), _card(event.data.get("card") or {})]

@@ -136,7 +136,7 @@ def _from_html(html: str) -> str:
     kept = ["blockquote", "br", "div", "li", "p"]
     for cell in page.select("td, tr, h1, h2, h3"):
         cell.name = "div"
-    plain = {"escape_asterisks": False, "escape_underscores": False, "bullets": "-"}
+    plain: dict[str, Any] = {"escape_asterisks": False, "escape_underscores": False, "bullets": "-"}
     return str(MarkdownConverter(convert=kept, **plain).convert_soup(page))
 
 

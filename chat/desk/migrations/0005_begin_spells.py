@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def begin_spells(apps, schema_editor):
+def begin_spells(apps: Any, schema_editor: Any) -> None:
     """For the conversations that the team has now. Why it got them was not recorded."""
     with_team = models.Q(taken_over=True) | models.Q(wants_person_since__isnull=False)
     rows = apps.get_model("chat", "Conversation").objects.filter(with_team, staff=False)

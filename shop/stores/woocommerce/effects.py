@@ -60,7 +60,7 @@ class Effect:
                 # Should the gateway fail, WooCommerce deletes this refund again.
                 raise Unavailable("WooCommerce is still waiting for the gateway", 30)
             return
-        body = {"amount": str(self.plan.refund), "reason": self.plan.mark, "line_items": self._lines()}
+        body: Json = {"amount": str(self.plan.refund), "reason": self.plan.mark, "line_items": self._lines()}
         body |= {"api_refund": bool(self.plan.refund), "api_restock": restock}
         path = f"orders/{self.raw['id']}/refunds"
         self.writing()

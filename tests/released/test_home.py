@@ -4,6 +4,7 @@ import gzip
 import json
 import subprocess
 from pathlib import Path
+from uuid import uuid4
 
 import psycopg
 import pytest
@@ -24,6 +25,15 @@ NO_TIME_HAS_PASSED = """
 """
 
 
+A_COPY = (
+    "INSERT INTO chat_conversation SELECT (json_populate_record(c, %s)).* FROM chat_conversation c LIMIT 1"
+)
+WITH_THE_TEAM = {
+    "waiting": {"id": str(uuid4()), "wants_person_since": "2026-01-01"},
+    "open": {"id": str(uuid4()), "taken_over": True},
+}
+
+
 @pytest.fixture
 def upgraded(processes, monkeypatch):
     stack = Stack(args=["--no-demo", "--workers", "1"])
@@ -39,6 +49,8 @@ def upgraded(processes, monkeypatch):
         with psycopg.connect(url) as database:
             for [statement] in database.execute(NO_TIME_HAS_PASSED, [ABOUT["written"]]).fetchall():
                 database.execute(statement)
+            for changes in WITH_THE_TEAM.values():
+                database.execute(A_COPY, [json.dumps(changes)])
     with stack:
         yield stack
 
@@ -48,7 +60,12 @@ def test_its_cases_go_on_with_its_orders_rules_and_wordings(upgraded):
     for customer, each in zip((ann, bob), ABOUT["customers"], strict=True):
         assert customer.bubbles() == [tuple(bubble) for bubble in each["said"]]
 
-    Operator(upgraded.url, ABOUT["operator"]).approves(ann)
+    operator = Operator(upgraded.url, ABOUT["operator"])
+    assert [operator.status_of(ann), operator.status_of(bob)] == ["open", "resolved"]
+    assert all(changes["id"] in operator.listed(status=status) for status, changes in WITH_THE_TEAM.items())
+    assert ann.id in operator.listed(q="refund")
+
+    operator.approves(ann)
     ann.waits()
     assert ann.says("what's my name?") == "Your name is Ann."
     assert "Howdy Bob" in bob.says("my name is Bob")

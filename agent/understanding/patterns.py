@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
 
 HAN = "\u3400-\u9fff"
 
@@ -68,3 +71,14 @@ _QUESTION = pattern(
 
 def is_question(text: str) -> bool:
     return bool(_QUESTION.search(fold(text)))
+
+
+def respelt(folded: str, words: tuple[str, ...]) -> str:
+    """With these words mended, where two of their letters are swapped or one is left out."""
+    return re.sub(r"\b[a-z]{5,12}\b", lambda found: _mended(found[0], words), folded)
+
+
+@lru_cache(maxsize=4096)
+def _mended(typed: str, words: tuple[str, ...]) -> str:
+    near = (word for word in words if word[0] == typed[0] and OSA.distance(typed, word) == 1)
+    return next((word for word in near if {*typed} <= {*word} and len(typed) <= len(word)), typed)

@@ -21,7 +21,7 @@ from agent.understanding.choices.positions import (
     without_positions,
 )
 from agent.understanding.choices.roles import named_in
-from agent.understanding.patterns import PUNCTUATION, clauses, fold, pattern, plain
+from agent.understanding.patterns import PUNCTUATION, clauses, fold, pattern, plain, respelt
 from agent.understanding.values.emails import without_emails
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 MAX_DESCRIPTION = 600  # beyond this only the picker's own words are read
 
+_PIVOTS = ("everything", "except")  # a slip in one of these would turn the choice round
 _ORDER_NUMBER = pattern(r"(?:#|\border #?|订单号?)[a-z-]{0,6}\d[\w-]*")
 _BREAK = pattern(
     r"(?:[,;。、!?\n&+]|\.(?!\d)(?<!\bno\.))(?![^()]{0,80}\))|\b(?:and|plus|as well as)\b(?![^()]{0,80}\))"
@@ -95,6 +96,7 @@ def pick(text: str, options: Sequence["Option"], *, several: bool, asked: bool) 
     chosen = from_picker(folded, options)
     if not chosen and len(folded) <= MAX_DESCRIPTION:
         words = without_asides(without_emails(folded if asked else _ORDER_NUMBER.sub("order", folded)))
+        words = respelt(words, _PIVOTS)
         chosen = (
             quoted(words, options)
             or spelt_out(words, options)

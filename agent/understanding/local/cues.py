@@ -3,9 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from rapidfuzz.distance import OSA
-
-from agent.understanding.patterns import fold, is_question, pattern, plain
+from agent.understanding.patterns import fold, is_question, pattern, plain, respelt
 
 if TYPE_CHECKING:
     from agent.flows.flow import Flow
@@ -46,7 +44,6 @@ _ACTIONS = {
     "change": pattern(r"\b(?:chang(?!ed? (?:of |my )mind)|updat|modif|remov)|改(?!主意)|去掉"),
     "apply": pattern(r"\b(?:appl[yi]|credit(?! card))|额度"),
 }
-_LONG_WORD = pattern(r"\b[rce][a-z]{4,7}\b")
 
 
 def cues_in(text: str) -> frozenset[str]:
@@ -59,15 +56,8 @@ def cues_in(text: str) -> frozenset[str]:
 
 
 def actions_in(text: str) -> frozenset[str]:
-    folded = _LONG_WORD.sub(lambda word: _respelt(word[0]), fold(text))
+    folded = respelt(fold(text), ("refund", "return", "cancel", "exchange"))
     return frozenset(action for action, words in _ACTIONS.items() if words.search(folded))
-
-
-@lru_cache(maxsize=4096)
-def _respelt(word: str) -> str:
-    """Two letters swapped, or one left out."""
-    verbs = (verb for verb in ("refund", "return", "cancel", "exchange") if OSA.distance(word, verb) == 1)
-    return next((verb for verb in verbs if {*word} <= {*verb} and len(word) <= len(verb)), word)
 
 
 @lru_cache(maxsize=64)

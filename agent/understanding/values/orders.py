@@ -42,6 +42,7 @@ _SHAPE = pattern(
     r"\d{4,}|(?!rtx|gtx|rx|i\d-)[a-z]{1,6}[-_]?\d{4,}[a-z]?",
     r"(?=(?:\D*\d){5})[a-z0-9]+(?:[-_/][a-z0-9]+)+|(?=(?:\D*\d){4})[a-z0-9]{10,}",
 )
+_A_COUNT = pattern(r"\b(?:other|those|these|all|last|first) \d\d?\b")
 _MOBILE = pattern(r"1[3-9]\d{9}")
 _YEAR = pattern(r"\b(?:in|from|of|january|february|march|april|june|july|august|\w{3,6}ber) 20[123]\d$")
 _MEASURE = pattern(rf"\d+(?:{UNIT.pattern}|st|nd|rd|th|k|x)")
@@ -88,6 +89,8 @@ def read_order(text: str) -> str | None:
         return order
     folded, tokens = _candidates(_normal(text))
     if len(tokens) != 1 or _SOMETHING_ELSE.search(before(folded, tokens[0].start())):
+        return None
+    if _A_COUNT.search(folded):
         return None
     return tokens[0][0].upper() if len(folded.split()) <= (5 if len(tokens[0][0]) > 2 else 2) else None
 

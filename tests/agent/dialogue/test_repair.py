@@ -162,8 +162,12 @@ def test_another_request_in_its_place_drops_the_first_and_keeps_the_order(custom
     assert (customer.case.state["order"], customer.case.asking) == ("1046", "variant")
 
 
-def test_a_yes_and_a_question_about_another_order_are_both_taken(customer):
-    customer.says(f"refund 1042 {EMAIL}", "it broke", "yes please and also where is my order 1043")
+@pytest.mark.parametrize(
+    "said",
+    ["yes please and also where is my order 1043", "Yes, go ahead. I'd also like to track order 1043"],
+)
+def test_a_yes_and_a_question_about_another_order_are_both_taken(customer, said):
+    customer.says(f"refund 1042 {EMAIL}", "it broke", said)
 
     assert customer.statuses == [("refund", "awaiting_approval"), ("order_status", "done")]
 

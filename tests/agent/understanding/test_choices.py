@@ -41,6 +41,7 @@ ALL = "mug:3 lamp:1 phones:1"
         ("all the mugs", "mug:3"),
         ("all but the mug", "lamp:1 phones:1"),
         ("everything except the mug and the lamp", "phones:1"),
+        ("everyting excpet the mug and the lamp", "phones:1"),
         ("除了杯子都退", "lamp:1 phones:1"),
         ("not the mug, the lamp", "lamp:1"),
         ("the lamp not the mug", "lamp:1"),

@@ -94,6 +94,7 @@ def test_every_order_number_is_found_once():
         *((word, None) for word in ("dunno", "REFUND", "nevermind", "hmmmm", "lengths", "$120", "3 March")),
         ("I don't know", None),
         ("I bought 2 mugs", None),
+        ("other 2", None),
         ("3 days ago", None),
         ("ann7@example.com", None),
         ("9" * 65, None),

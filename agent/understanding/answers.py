@@ -74,7 +74,7 @@ _DOUBT = pattern(
     r"好像|似乎|感觉|觉得|金额|让|先|再|还|一下|有点|儿|太|去?[找看查]+|\?",
 )
 _MISSPELT = ("yes", "yeah", "okay", "confirm", "confirmed", "correct", "please", "ahead", "proceed", "thanks")
-_SLIPS = {"yse": "yes", "yws": "yes", "yed": "yes", "yez": "yes", "yas": "yes", "tes": "yes", "sur": "sure"}
+_SLIPS = dict.fromkeys(("yse", "yws", "yed", "yez", "yas", "tes"), "yes") | {"sur": "sure", "ahed": "ahead"}
 
 
 def yes_or_no(text: str) -> Answer | None:

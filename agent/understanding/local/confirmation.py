@@ -32,7 +32,7 @@ _AGREES = pattern(
 )
 _NEXT = pattern(
     r"(?P<yes>.{1,60}?)[.!。] ?"
-    r"(?:(?:and |oh,? )?(?:(?:i|i'd|can you|could you) )?(?:also|next|then|now|one more thing)\b"
+    r"(?:(?:and |oh,? )?(?:(?:i|i'd|can you|could you) )?(?:also|next|then|now|after that|one more thing)\b"
     r"|另外|还有|顺便|然后)"
 )
 _NO = pattern(r"\W*(?:(?:oh|ah|hmm?|um),? )?(?:(?:no+|nope|nah)\b(?! (?:problem|worries))|不[,是对行要用不])")

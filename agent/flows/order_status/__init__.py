@@ -19,7 +19,7 @@ from agent.ports import Ports
 from agent.ports.shop import Order, is_item, line_total, order_total
 from agent.understanding import examples
 from agent.understanding.choices import pick
-from agent.understanding.patterns import fold, pattern
+from agent.understanding.patterns import fold, is_question, pattern
 from agent.wording import Reply, Text, day, listing, money, sentences
 
 STATUS = {
@@ -69,6 +69,8 @@ def report(state: Lookup, ports: Ports) -> Update:
         return finish("done", what_was_paid(order, request), card=order_card(order))
     is_late, is_repeat = is_overdue(order, ports), in_focus(state, "told") == told(state)
     kind = problem_in(request, ports.encoder) if order["status"] != "cancelled" else None
+    if order["status"] == "pending" and kind in ("missing", "wrong", "damaged") and is_question(request):
+        kind = None  # "will I still get the tea?" is no fault in a parcel that has not left
     # "It hasn't come yet" of an order that is not due is answered by when it is.
     is_in_time = kind == "not_here" and order["status"] != "delivered" and not is_late
     if kind and (is_repeat or not is_in_time):

@@ -76,3 +76,9 @@ def test_delivered_but_not_here_leads_to_the_claim(customer, words):
     asks(customer, "order_status", words)
 
     assert now_at(customer) == ("order_problem", "remedy")
+
+
+def test_a_question_about_an_unshipped_order_is_no_complaint(customer):
+    asks(customer, "order_status", "订单1045的茶叶还会照常发给我吗？")
+
+    assert customer.statuses == [("order_status", "done")]

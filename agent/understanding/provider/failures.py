@@ -25,6 +25,10 @@ def reason_for(error: Exception) -> str:
         case openai.APIStatusError():
             return f"HTTP {error.status_code}"
         case openai.APIConnectionError():
-            is_private = isinstance(getattr(error.__cause__, "__cause__", None), PrivateHost)
-            return PRIVATE if is_private else "connection failed"
+            return PRIVATE if _was_private(error) else "connection failed"
     return f"unreadable reply ({type(error).__name__})"
+
+
+def _was_private(error: BaseException | None) -> bool:
+    """Each library on the way wraps the cause in an error of its own."""
+    return error is not None and (isinstance(error, PrivateHost) or _was_private(error.__cause__))

@@ -38,9 +38,10 @@ def send(conversation: Conversation, to: str, events: list[Event], key: str) -> 
         *phrases.paragraphs(events, language),
         "\n".join(filter(None, [*names, settings.STILLHERE_SHOP_NAME])),
         *[phrases.REPLY_TO_THIS()[language]] * is_read,
-        *[f"{phrases.IN_THE_CHAT()[language]}\n{link}"] * (not hides_drafts),
-        *[f"{phrases.REFERENCE()[language]}: {secret}"] * can_reply,
     ]
+    if not hides_drafts:
+        parts = [phrases.WITH_LINK(messages="\n\n".join(parts), link=link)[language].rstrip()]
+    parts += [f"{phrases.REFERENCE()[language]}: {secret}"] * can_reply
     subject, headers = _thread(conversation, to)
     headers["Message-ID"] = f"<{secret}@{_domain()}>"
     if not names:

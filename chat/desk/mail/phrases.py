@@ -14,9 +14,9 @@ CHOOSE = Reply("To choose, reply with one of these:", zh="请回复以下任意�
 CHOOSE_SEVERAL = Reply("To choose, reply with any of these:", zh="请回复以下一项或多项：")
 SUGGESTED = Reply("You can also reply with:", zh="您也可以回复：")
 REPLY_TO_THIS = Reply("To answer, just reply to this email.", zh="直接回复此邮件即可。")
-IN_THE_CHAT = Reply(
-    "To read the conversation or go on in the chat, open this link. Please don't share it.",
-    zh="如需查看对话或在线继续，请打开以下链接。请勿将链接转发给他人。",
+WITH_LINK = Reply(
+    "{messages}\n\nTo read the conversation or to reply, open this link. Please don't share it.\n{link}\n",
+    zh="{messages}\n\n如需查看对话或回复，请打开以下链接。请勿将链接转发给他人。\n{link}\n",
 )
 REFERENCE = Reply("Reference", zh="编号")
 

@@ -53,11 +53,14 @@ def test_no_page_makes_more_queries_for_more_rows(customer, supervisor):
     assert queries_for(supervisor, paths) == few
 
 
-def test_every_list_is_in_the_navigation_and_opens_in_both_languages(customer, supervisor):
+def test_every_list_is_in_the_navigation_and_opens_in_both_languages(customer, supervisor, settings):
     supervisor.user.is_superuser = True
     supervisor.user.save()
     customer.requests_refund()
+    settings.STILLHERE_HAS_STORE = True
     navigation = supervisor.reads("chat/approval/")
+    settings.STILLHERE_HAS_STORE = False
+    navigation += supervisor.reads("chat/approval/")
 
     for url in lists():
         assert f'href="{url}"' in navigation

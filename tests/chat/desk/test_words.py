@@ -3,6 +3,7 @@ from django.db import connection
 
 from chat.desk import words
 from chat.desk.models import Words
+from chat.encryption import keys_in
 from chat.upkeep.storage import archives, customers, erasure, keys
 from chat.upkeep.storage.tasks import index_words
 from config.home import new_key
@@ -51,7 +52,8 @@ def test_an_archive_is_indexed_where_it_lies(kettle, settings):
 def test_a_new_key_changes_every_hash_and_search_works_throughout(kettle, settings):
     index_words()
     before = set(Words.objects.get(pk=kettle.key).hashes)
-    settings.STILLHERE_KEYS, settings.STILLHERE_KEY_FILE = [new_key(), *settings.STILLHERE_KEYS], None
+    old = keys_in(settings.STILLHERE_KEY_FILE)
+    settings.STILLHERE_KEYS, settings.STILLHERE_KEY_FILE = [new_key(), *old], None
     assert words.found("leak") == [kettle.key]
 
     keys.encrypt_again()

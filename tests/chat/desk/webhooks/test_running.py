@@ -31,19 +31,21 @@ def test_every_milestone_arrives_though_the_worker_is_killed_while_it_sends():
             database_url = stack.database_url
             customer, receiver.answers = Customer(stack.url), [("trickle", {})]
 
-            customer.says("Refund order 7001, it arrived broken. My email is ann@example.com", "yes")
+            customer.says("Refund order 7001, it arrived broken. My email is ann@example.com")
             wait_for(lambda: receiver.received, "the first try")
             os.kill(*stack.pids("worker"), signal.SIGKILL)
             with psycopg.connect(database_url) as database:  # rather than wait for the lease
                 database.execute("UPDATE webhooks_delivery SET leased_until = now() WHERE lease IS NOT NULL")
             wait_for(lambda: len(receiver.received) == 2, "the second try")
+            customer.says("yes")
             operator.approves(customer, amount="100.00", note="As a goodwill gesture")
             customer.says("Talk to a person")
-            wait_for(lambda: len(receiver.received) == 5, "the other webhooks")
+            wait_for(lambda: len(receiver.received) == 8, "the other webhooks")
             case = customer.case["id"]
 
-    assert receiver.ids[0] == receiver.ids[1] and len(set(receiver.ids)) == 4
+    assert receiver.ids[0] == receiver.ids[1] and len(set(receiver.ids)) == 7
     data = {webhook["type"]: webhook["data"] for webhook in receiver.received}
+    assert data.pop("message.created").keys() == {"conversation", "seq", "channel", "with_team"}
     about = {"conversation": customer.id, "case": case, "flow": "refund", "order": "7001"}
     asked = about | {"approval": 1, "amount": "129.00", "currency": "USD"}
     assert data == {

@@ -59,7 +59,8 @@ def test_the_scheduler_queues_each_job_when_its_time_has_come(customer):
         return valkey().llen("stillhere")
 
     customer.says("hello", "thanks")
-    assert queued() == 2
+    assert queued() == 3
+    tasks.index_words()
     for job in ("prune", "prune", "archive"):
         tasks.run_job(job)
     assert [each.counts for each in Run.objects.order_by("pk")] == [

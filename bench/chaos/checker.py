@@ -24,6 +24,8 @@ def broken_promises(record: Record, undisturbed: Record, shop: Shop) -> Iterator
     if len(dict(said)) < len(said) or not acknowledged <= set(said):
         yield "P1 an acknowledged message is missing, doubled or has moved"
     replies, expected = replies_in(record), replies_in(undisturbed)
+    if any(STILL_TRYING.match(event["text"]) for event in events):  # the outcome comes with a later try
+        replies, expected = sorted(replies), sorted(expected)
     if replies != expected:
         n = next(n for n in range(len(replies) + 1) if replies[n : n + 1] != expected[n : n + 1])
         yield f"P1/P2 reply {n + 1} is {replies[n : n + 1]}, and undisturbed it is {expected[n : n + 1]}"

@@ -1,11 +1,12 @@
 """Which intent a message has, learnt from examples."""
 
+import functools
 import hashlib
 import json
 import logging
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import BadZipFile
@@ -71,7 +72,14 @@ class Classifier:
         return _folder(examples, encoder, cache).exists()
 
     def chances(self, text: str) -> Chances:
-        text = normalise(text)
+        return self._of_normalised(normalise(text))
+
+    def remembering(self) -> Callable[[str], Chances]:
+        """`chances` for one message, whose clauses are often the same but for a mark."""
+        once = functools.cache(self._of_normalised)
+        return functools.cache(lambda text: once(normalise(text)))
+
+    def _of_normalised(self, text: str) -> Chances:
         if intent := (self.by_heart.get(text) if text else UNKNOWN):
             return Chances({intent: 1.0}, familiarity=1.0 if text else 0.0)
         text = self.weights.lexicon.respell(text, self.encoder.knows if self.encoder else lambda word: False)

@@ -75,7 +75,9 @@ def starts(span: Span, situation: Situation) -> Iterator[Candidate]:
             "other subject": bool(case and other_subject(span.text, case)),
             "in focus": in_focus,
         }
-        if chance < SURE and (recognised := situation.recognised(flow, span.text)) is not None:
+        if flow.recognises and span.values and chance < WORTH_A_GUESS:  # "my email is …" needs no search
+            evidence["not recognised"] = True
+        elif chance < SURE and (recognised := situation.recognised(flow, span.text)) is not None:
             evidence["recognised" if recognised else "not recognised"] = True
         if not has_grounds(span, flow, situation, evidence, [*labels, *near]):
             continue

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 
 from agent.understanding.classifier import Chances, Classifier
 from agent.understanding.commands import (
@@ -39,7 +38,7 @@ class LocalUnderstander:
     ranker: Ranker = field(default_factory=lambda: Ranker.load(WEIGHTS))
 
     def understand(self, text: str, situation: Situation) -> Understanding:
-        understanding = Reading(cache(self.classifier.chances), self.ranker, situation).of(text.strip())
+        understanding = Reading(self.classifier.remembering(), self.ranker, situation).of(text.strip())
         return replace(understanding, commands=understanding.commands[:MAX_COMMANDS])
 
 

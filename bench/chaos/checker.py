@@ -6,7 +6,7 @@ Each script is first played with nothing going wrong, and every later playing mu
 import re
 from collections.abc import Iterator
 
-from bench.chaos.outside import Shop
+from bench.chaos.outside import Shop, Store
 from bench.chaos.people import Record
 from bench.chaos.scripts import EVERY
 
@@ -14,7 +14,7 @@ from bench.chaos.scripts import EVERY
 STILL_TRYING = re.compile("This is taking longer than usual")
 
 
-def broken_promises(record: Record, undisturbed: Record, shop: Shop) -> Iterator[str]:
+def broken_promises(record: Record, undisturbed: Record, shop: Shop | Store) -> Iterator[str]:
     events = record.operators_view
     if record.stuck:
         yield f"P2/P4 stuck: {record.stuck}"
@@ -24,7 +24,10 @@ def broken_promises(record: Record, undisturbed: Record, shop: Shop) -> Iterator
     if len(dict(said)) < len(said) or not acknowledged <= set(said):
         yield "P1 an acknowledged message is missing, doubled or has moved"
     replies, expected = replies_in(record), replies_in(undisturbed)
-    if any(STILL_TRYING.match(event["text"]) for event in events):  # the outcome comes with a later try
+    # A step that must wait for the store is tried again later, and a message is answered meanwhile.
+    if isinstance(shop, Store) and any(
+        e["type"] == "case" and e["data"]["status"] == "running" for e in events
+    ):
         replies, expected = sorted(replies), sorted(expected)
     if replies != expected:
         n = next(n for n in range(len(replies) + 1) if replies[n : n + 1] != expected[n : n + 1])

@@ -22,6 +22,7 @@ DOUBTED = 0.4  # the chance below which a thing is taken to be only mentioned
 
 _ARTICLES = {"the", "my", "a", "an", "that", "those", "this", "these", "那", "这", "个"}
 _JOINTS = {"and", "plus", "&", "或", "和", "跟", "与", "还", "有", ","}
+_SINGULAR = {"are": "is", "were": "was", "arent": "isnt", "werent": "wasnt", "they": "it", "them": "it"}
 _STOPS = {",", "?", "but", "and", "because", "so", "但"}
 
 
@@ -85,7 +86,7 @@ def _other_words(folded: str, goods: frozenset[str]) -> list[str]:
     words = words[:-1] if words[-1:] == [","] and folded[-1:].isalnum() else words
     pairs = {n for at, pair in enumerate(pairwise(words)) if "".join(pair) in goods for n in (at, at + 1)}
     kept = [w for at, w in enumerate(words) if at not in pairs and not {w, *terms_in(w)} & goods]
-    return [word for word, _ in groupby(word for word in kept if word not in _ARTICLES)]
+    return [word for word, _ in groupby(_SINGULAR.get(word, word) for word in kept if word not in _ARTICLES)]
 
 
 def _around(at: int, gaps: list[list[str]]) -> Iterator[str]:

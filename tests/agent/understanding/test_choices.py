@@ -48,6 +48,7 @@ ALL = "mug:3 lamp:1 phones:1"
         ("不是杯子，是台灯", "lamp:1"),
         ("杯子不要了", "mug:3"),
         ("the mug is fine but the lamp is broken", "lamp:1"),
+        ("Broken lamp, the mugs are fine. Photo attached. Can I get my money back", "lamp:1"),
         ("I don't want to return the mug, just the lamp", "lamp:1"),
         ("two of the mugs", "mug:2"),
         ("one mug and the lamp", "mug:1 lamp:1"),

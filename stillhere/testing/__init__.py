@@ -1,4 +1,4 @@
-"""Talk to a flow or an agent of your own in a test, with no server. docs/testing.md shows how.
+"""Talk to a flow or an agent of your own in a test, with no server. docs/stillhere.md shows how.
 
 A test module or conftest.py turns it on with `pytest_plugins = ["stillhere.testing"]`.
 """

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 from functools import cache
 from itertools import count
+from pathlib import Path
 from typing import Any, Self
 from uuid import uuid4
 
@@ -15,8 +16,8 @@ from langgraph.store.memory import InMemoryStore
 
 from agent.adapter.assistant import GraphAssistant
 from agent.adapter.context import Identity
-from agent.adapter.graphs import compiled
-from agent.adapter.loading import made
+from agent.adapter.graphs import Graph, compiled
+from agent.adapter.loading import load, made
 from agent.assistant import Assistant
 from agent.cases import Case
 from agent.flows import Flows
@@ -53,7 +54,7 @@ class Customer:
         **ports: Any,
     ) -> None:
         flows = [one for one in tested if isinstance(one, Flow)]
-        self.graph = next((compiled(made(one)) for one in tested if not isinstance(one, Flow)), None)
+        self.graph = next((_graph(one) for one in tested if not isinstance(one, Flow)), None)
         self.flows = Flows([*Flows.load([] if self.graph else STILLHERE_FLOWS).versions.values(), *flows])
         self.killer, self.store = Killer(), InMemoryStore()
         # As in production, a flow's state comes back as it went in only if it is plain data.
@@ -132,6 +133,10 @@ class Customer:
     def last(self) -> dict[str, Any]:
         """The last message whole, with any `card`, `choices` and `picker`."""
         return self.turn.messages[-1]
+
+
+def _graph(given: Any) -> Graph:
+    return load(str(given)) if isinstance(given, str | Path) else compiled(made(given))
 
 
 def _with_defaults(ports: dict[str, Any], flows: Iterable[Flow]) -> dict[str, Any]:

@@ -70,7 +70,9 @@ class MortalSaver(InMemorySaver):
     def put_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
     ) -> None:
-        point = (_thread(config), self._steps.get(_thread(config)), task_path)
+        # A step that was resumed saves twice: the answer that it got, and then what it did with it.
+        written = frozenset(channel for channel, _ in writes)
+        point = (_thread(config), self._steps.get(_thread(config)), task_path, written)
         self.killer.around(point, lambda: InMemorySaver.put_writes(self, config, writes, task_id, task_path))
 
 

@@ -27,8 +27,9 @@ class Operator:
         return self._decides(approved=True, amount=lowered, note=note, **answer)
 
     def edits(self, **args: Any) -> str:
-        """Approves a tool call with these arguments in place of its own."""
-        return self.approves(verdicts=[{"decision": "edit", "args": args}])
+        """Approves a tool call with these of its arguments changed."""
+        calls = _review(self.waiting()).get("calls") or [{"args": {}}]
+        return self.approves(verdicts=[{"decision": "edit", "args": calls[0]["args"] | args}])
 
     def responds(self, message: str) -> str:
         """In place of a tool call."""
@@ -43,6 +44,10 @@ class Operator:
 
     def _decides(self, **decision: object) -> str:
         case = self.waiting()
-        if review := (case.waits_for or {}).get("shown", {}).get("review"):
+        if review := _review(case):
             answer_to(review, decision)  # refuses what the console would
         return self.customer.offer(kind="decision", case=case.ref, question=case.question, **decision)
+
+
+def _review(case: Case) -> Any:
+    return (case.waits_for or {}).get("shown", {}).get("review", {})

@@ -13,6 +13,7 @@ from agent.flows.graph import CaseGraph
 from agent.flows.state import CaseState, finish
 from agent.wording import Reply
 from stillhere.testing import Customer, Operator, StepFailed, talk_to  # noqa: F401
+from tests.agent.adapter.graphs import line, say
 
 REFERENCE = (Path(__file__).parents[2] / "docs/stillhere.md").read_text("utf-8")
 GIFT, TERMS = Reply("Send me a gift", zh="送我礼物"), {"gift": "mug"}
@@ -56,6 +57,22 @@ def test_kills_show_a_step_that_acts_by_itself():
     Customer(replace(a_flow(None), graph=graph), killed=True).says("Send me a gift")
 
     assert sent == ["first", "first", "second", "second"]
+
+
+def test_kills_show_an_agents_effect_after_its_interrupt():
+    paid = []
+    customer = Customer(line(lambda state: say(interrupt("Pay?") and paid.append(1))), killed=True)
+    customer.says("hi")
+
+    Operator(customer).approves()
+
+    assert len(paid) > 1
+
+
+def test_an_agent_is_found_by_its_path(talk_to):  # noqa: F811
+    customer = talk_to(f"{Path(__file__).parents[2]}/examples/trip_desk/agent.py:graph")
+
+    assert "?" in customer.says("hi")
 
 
 def test_a_step_that_raises_fails_the_test_with_its_traceback():

@@ -39,7 +39,7 @@ def test_a_call_can_be_edited_rejected_or_answered(mode):
     operator = Operator(customer)
 
     customer.says("1")
-    assert "Paid 4 for 1" in operator.edits(order="1", amount=4)
+    assert "Paid 4 for 1" in operator.edits(amount=4)
     customer.says("2")
     assert "Too late" in operator.rejects("Too late")
     customer.says("3")

@@ -15,6 +15,7 @@ from chat.web import limits
 
 VERBS = {"approve": _("Approve"), "edit": _("Edit"), "reject": _("Reject"), "respond": _("Respond")}
 SAID = {"approve": _("Approved"), "edit": _("Edited"), "reject": _("Rejected"), "respond": _("Responded")}
+NOTE_ON_CALLS = _("Note: to the agent if you reject with no message, and otherwise to the customer")
 
 
 def as_text(value: Any) -> str:
@@ -29,14 +30,15 @@ class JsonField(TextField):
 
 
 class ReviewForm(forms.Form):
-    note = TextField(label=_("Note"), required=False, max_length=limits.MAX_NOTE)
+    note = TextField(required=False, max_length=limits.MAX_NOTE)
 
     def __init__(self, approval: Approval, data: Any) -> None:
         super().__init__(data)
         self.approval, self.review = approval, approval.data["review"]
         self.decision: dict[str, Any] = {}
+        self.fields["note"].label = NOTE_ON_CALLS if self.review["calls"] else _("Note to the customer")
         if self.review["shape"] == "value":
-            self.fields["value"] = JsonField(label=_("Or answer with this text or JSON"))
+            self.fields["value"] = JsonField(label=_("Approve with this answer, as text or JSON"))
         for n, call in enumerate(self.review["calls"]):
             choices = [(verb, VERBS[verb]) for verb in call["allowed"]]
             self.fields[f"verdict{n}"] = forms.ChoiceField(
@@ -78,6 +80,9 @@ class ReviewForm(forms.Form):
             if text := given.get("value"):
                 # JSON if it is, and otherwise the words themselves. What begins like JSON is meant as it.
                 self.decision["value"] = self._json("value") if text[0] in '{["' else _json_or_text(text)
+            if not self.decision["approved"] and isinstance(self.decision.get("value"), str):
+                # `if interrupt(...)` would take any words for a yes.
+                self.add_error("value", gettext("To reject, empty this, and give your reason in the note."))
         else:
             self.add_error(None, gettext("Choose one."))
 

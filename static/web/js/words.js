@@ -56,7 +56,7 @@ export const WORDS = {
   waiting: gettext_noop("Waiting"),
   awaitingApproval: gettext_noop("Waiting for approval"),
   approvalNote: gettext_noop(
-    "Our team will review it and answer here. You can keep chatting or come back later.",
+    "Our team will review it and answer here. You can still write, or come back later.",
   ),
 
   withAssistant: gettext_noop("Assistant · Online"),

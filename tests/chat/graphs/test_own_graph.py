@@ -109,6 +109,18 @@ def test_the_console_shows_each_call_and_takes_a_verdict_on_each(run, operator, 
     assert "Edited" in owner.get(page).text and "&lt;b&gt;By hand" in owner.get(page).text
 
 
+def test_a_reason_typed_as_the_answer_never_turns_a_no_into_a_yes(run, operator, owner):
+    customer = run(line(lambda state: say("Paid" if interrupt("Pay?") else "Not paid")))
+    customer.says("hi")
+    page = f"/admin/chat/approval/{operator.pending(customer)[0]['id']}/change/"
+
+    assert "To reject, empty this" in owner.post(page, {"decision": "reject", "value": "Too much"}).text
+    assert owner.post(page, {"decision": "reject", "note": "Too much"}).status_code == 302
+    customer.waits()
+
+    assert [text for _, text in customer.bubbles()[-2:]] == ["Not paid", "A note from our team: Too much"]
+
+
 def test_the_trace_shows_its_nodes_and_a_traceback(run, owner):
     customer = run(line(line(lambda state: say(1 / int(heard(state)))).compile()))
     customer.says("4", "0", "2")

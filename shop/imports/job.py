@@ -34,6 +34,7 @@ from shop.imports.storage.products import save_products
 from shop.imports.storage.staging_tables import Counts
 from shop.imports.table import Table, find_table
 from shop.knowledge.files import read_folder
+from shop.knowledge.models import Article, demo_is_in_use
 from shop.knowledge.pages import HTML, MARKDOWN
 
 PREVIEW_ROWS = 10
@@ -102,6 +103,8 @@ class Import:
             if room := PREVIEW_ROWS - len(first_rows):
                 first_rows += islice(rows_of(record), room)
             yield record
+        if self.kind == "articles" and demo_is_in_use() and (count := Article.objects.count()):
+            self.report.notes.append((_("Demo articles that are no longer used once these are saved"), count))
         self.report.first_rows = _as_table(first_rows)
 
     def _holds_pages(self) -> bool:
@@ -110,7 +113,23 @@ class Import:
         check_size(self.kind, self.path.stat().st_size)
         if is_archive(self.path):
             return self.kind == "articles" and not is_workbook(self.path)
-        return self.kind == "articles" and Path(self.name).suffix.lower() in (MARKDOWN | HTML) - {".txt"}
+        suffix = Path(self.name).suffix.lower()
+        return (
+            self.kind == "articles" and suffix in MARKDOWN | HTML and (suffix != ".txt" or self._is_prose())
+        )
+
+    def _is_prose(self) -> bool:
+        """A spreadsheet saves tables as .txt too."""
+        try:
+            self._table().check_header()
+        except Rejected:
+            with self.path.open("rb") as file:
+                return b"\t" not in file.readline(1000)
+        return False
+
+    def _table(self) -> Table:
+        layouts = layouts_to_try(self.kind, KINDS[self.kind].layouts, self.options)
+        return find_table(sources_in(self.path, self.options), layouts)
 
     def _in_pages(self) -> Iterator[dict[str, str]]:
         if self.kind != "articles":
@@ -125,8 +144,7 @@ class Import:
         self.report.notes = list(notes.items())
 
     def _in_table(self) -> Iterator[Any]:
-        layouts = layouts_to_try(self.kind, KINDS[self.kind].layouts, self.options)
-        table = find_table(sources_in(self.path, self.options), layouts)
+        table = self._table()
         self._describe(table)
         table.check_header()
         self._reader = Reader(table, self.options)

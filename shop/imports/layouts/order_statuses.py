@@ -10,7 +10,7 @@ WORDS = {
     "shipped": (
         "shipped shipping sent dispatched despatched intransit outfordelivery fulfilled partiallyshipped"
         " partiallyfulfilled versandt versendet expédiée expédié enviado spedito 已发货 部分发货 运输中"
-        " 配送中 待收货 卖家已发货等待买家确认"
+        " posted 配送中 待收货 卖家已发货等待买家确认"
     ),
     "delivered": (
         "delivered completed complete pickedup collected abgeschlossen fertiggestellt zugestellt geliefert"

@@ -15,7 +15,9 @@ from shop.imports.storage.staging_tables import batches
 from shop.models import Product
 
 SKU = Column(
-    "sku", "product sku, stock code, item number, 商品编码, 商品编号, 商家编码, 货号, SKU编码, 编号", True
+    "sku",
+    "product sku, stock code, item number, 商品编码, 商品编号, 商家编码, 货号, SKU编码, 编号, code",
+    True,
 )
 COLUMNS = (
     SKU,
@@ -25,7 +27,12 @@ COLUMNS = (
     Column("category", "product category, 分类, 类别, 类目, 品类, 商品分类"),
     Column("price", "unit price, 价格, 售价, 单价", True, "money"),
     Column("currency", "currency code, 币种, 货币, 币别"),
-    Column("stock", "inventory, stock quantity, quantity, qty, 库存, 库存数量, 库存量, 数量", True, "count"),
+    Column(
+        "stock",
+        "inventory, stock quantity, quantity, qty, 库存, 库存数量, 库存量, 数量, in stock",
+        True,
+        "count",
+    ),
     Column("family", "product family, parent sku, spu, 款号"),
     Column("url", "link, product url, product link, permalink, 链接, 商品链接, 网址"),
     Column("image", "image url, image link, image src, images, photo, picture, 图片, 图片链接, 主图"),

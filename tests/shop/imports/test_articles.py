@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from shop.knowledge import files
+from shop.knowledge.models import Article
 from tests.shop.imports.files import as_zip, exported, sample
 
 
@@ -110,3 +111,24 @@ def test_a_zip_of_pages_is_read_without_being_unpacked(owner, tmp_path):
 )
 def test_a_zip_that_is_a_bomb_or_damaged_is_refused(owner, archive, cause):
     assert cause in owner.is_refused("articles", archive())
+
+
+def test_a_text_file_is_a_table_if_it_has_the_headings_and_else_one_article(db, tmp_path):
+    (tmp_path / "Returns.txt").write_text("Returns\n\nSend it back within 30 days, and we refund you.")
+    (tmp_path / "faq.txt").write_text("title\tbody\nFees\tNone.")
+    (tmp_path / "other.txt").write_text("one\ttwo\nFees\tNone.")
+
+    for name in ("Returns.txt", "faq.txt"):
+        call_command("import_data", "articles", str(tmp_path / name), stdout=io.StringIO())
+    with pytest.raises(CommandError, match="title"):
+        call_command("import_data", "articles", str(tmp_path / "other.txt"))
+
+    assert sorted(dict(exported("articles", "title", "body"))) == ["Fees", "Returns"]
+
+
+def test_the_first_import_says_that_it_switches_the_demos_articles_off(owner, settings):
+    settings.STILLHERE_DEMO = True
+    Article.objects.create(title="Made up", body="Text", demo=True)
+
+    assert "Demo articles" in owner.imports("articles", "title,body\nA,text")
+    assert "Demo articles" not in owner.imports("articles", "title,body\nB,text")

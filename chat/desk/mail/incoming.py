@@ -113,9 +113,8 @@ def _message(mail: Incoming, row: Mail, seen: int, *, is_first: bool) -> inbox.M
 
     sent = row.conversation.events.filter(type="message").exclude(author="customer").order_by("-seq")[:30]
     language = transcript.Transcript(row.conversation).language
-    text = quotes.own_words(
-        mail.text, [each for event in sent for each in phrases.paragraphs([event], language)]
-    )
+    ours = [each for event in sent for each in phrases.paragraphs([event], language)]
+    text = quotes.own_words(mail.text, ours, f"{mail.name} {''.join(mail.senders[:1]).partition('@')[0]}")
     subject = _PREFIX.sub("", mail.subject)
     # A subject is often half of the request. That of a forwarded mail is not the customer's.
     if is_first and subject.casefold() not in text.casefold() and not (text and subject != mail.subject):

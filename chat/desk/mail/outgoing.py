@@ -1,6 +1,6 @@
 """One turn, or an operator's message, as one mail in the customer's thread."""
 
-from email.utils import parseaddr
+from email.utils import formataddr, parseaddr
 from urllib.parse import urlsplit
 
 from django import db
@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 
 from chat.desk import letters, outcomes
-from chat.desk.mail import phrases
+from chat.desk.mail import phrases, quotes
 from chat.desk.mail.models import Mail
 from chat.models import WEB, Conversation, Event, digest
 from chat.models.secrets import token_hash
@@ -33,8 +33,9 @@ def send(conversation: Conversation, to: str, events: list[Event], key: str) -> 
     is_read = can_reply and (conversation.began_elsewhere or bool(settings.STILLHERE_IMAP_URL))
     hides_drafts = settings.STILLHERE_MAIL_DRAFTS and conversation.channel != WEB
     names = dict.fromkeys(event.data["name"] for event in events if event.author == "operator")
+    is_greeted = names and quotes.GREETING.match(events[0].text)
     parts = [
-        phrases.HELLO()[language],
+        *[phrases.HELLO()[language]] * (not is_greeted),
         *phrases.paragraphs(events, language),
         "\n".join(filter(None, [*names, settings.STILLHERE_SHOP_NAME])),
         *[phrases.REPLY_TO_THIS()[language]] * is_read,
@@ -50,7 +51,9 @@ def send(conversation: Conversation, to: str, events: list[Event], key: str) -> 
             "X-Auto-Response-Suppress": "All",
         }
     subject = subject or outcomes.SUBJECT(shop=settings.STILLHERE_SHOP_NAME)[language]
-    letter = EmailMessage(" ".join(subject.split()), "\n\n".join(parts) + "\n", to=[to], headers=headers)
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    sender = formataddr((name or " ".join(settings.STILLHERE_SHOP_NAME.split()), address))
+    letter = EmailMessage(" ".join(subject.split()), "\n\n".join(parts) + "\n", sender, [to], headers=headers)
     files = [file["id"] for event in events for file in event.data.get("files", [])]
     for file in conversation.attachments.filter(pk__in=files):
         letter.attach(file.name, file.read(), file.type)

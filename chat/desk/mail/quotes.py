@@ -17,7 +17,7 @@ _EARLIER_MAIL = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _SIGNATURE = re.compile(r"^(?:-- ?$|Sent from |Get Outlook for |发自我的|从我的.*发送)", re.MULTILINE)
-_GREETING = re.compile(
+GREETING = re.compile(
     r"\A(?:(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: [^\W\d]+\.?){0,3}"
     r"|(?:尊敬的)?(?:客服)?[你您]好) ?[,，!！.:：]? *\n",
     re.IGNORECASE,
@@ -29,8 +29,14 @@ _FAREWELL = re.compile(
     re.IGNORECASE,
 )
 
+_NAME = re.compile(r"((?:[A-Z][\w'’.-]* ?){1,4}|[\u3400-\u9fff]{2,4})(?: ?[|,–—-] .*)?")
+_REACHABLE = re.compile(r"(?:\d[ ().-]{0,2}){9}|www\.|https?://")
+_NO_SIGNATURE = re.compile(r"(?m)[?？]|(?i:^p\.?s|order|订单|#\d|\b(?:no|not|wait|don't)\b|不|别)")
+_ABOUT_AN_ADDRESS = re.compile(r"(?i)address|地址|寄到|\b(?:send|ship|deliver|post)\b.* to\b|[:：]\s*\Z")
+SIGNATURE_LINES = 8
 
-def own_words(text: str, ours: list[str]) -> str:
+
+def own_words(text: str, ours: list[str], sender: str = "") -> str:
     """`ours` is what we have sent them. It is cut out even if nothing marks it as a quote."""
     text = "\n".join(line.rstrip() for line in text[:READ].split("\n"))
     text = _before(_EARLIER_MAIL, _QUOTE.sub("", _ATTRIBUTION.sub("", text)))
@@ -40,10 +46,23 @@ def own_words(text: str, ours: list[str]) -> str:
     text = _before(
         _SIGNATURE, _without_echo(replies[0].content.removeprefix("\N{SECTION SIGN}"), ours)
     ).strip()
-    words = _GREETING.sub("", text).strip()
+    words = GREETING.sub("", text).strip()
     if (farewell := _FAREWELL.search(words)) and not re.search(r"(?i)order|订单|#\d", farewell["name"]):
         words = words[: farewell.start()]
-    return re.sub(r"\n{3,}", "\n\n", words).strip() or text
+    return re.sub(r"\n{3,}", "\n\n", _unsigned(words, sender)).strip() or text
+
+
+def _unsigned(words: str, sender: str) -> str:
+    """With no farewell, a signature begins at the sender's name, or at any name above a phone or a site."""
+    lines = list(re.finditer(r"\S.*", words))[1:]
+    for line in lines[-SIGNATURE_LINES:]:
+        above, block, name = words[: line.start()], words[line.start() :], _NAME.fullmatch(line[0])
+        if not name or _NO_SIGNATURE.search(block) or _ABOUT_AN_ADDRESS.search(above):
+            continue
+        is_theirs = name[1].split()[0].casefold() in re.findall(r"[^\W\d_]+", sender.casefold())
+        if is_theirs or (" " in name[1].strip() and _REACHABLE.search(block)):
+            return above
+    return words
 
 
 def _before(pattern: re.Pattern[str], text: str) -> str:

@@ -1,6 +1,7 @@
 """From a mail's bytes to its parts. Nothing that it links to is fetched."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -33,6 +34,7 @@ class Incoming:
     subject: str
     references: list[str]  # the one that it answers last
     automatic: str  # "bounce", "reply" or "list", if no person wrote it to us
+    name: str = ""  # the sender's, as their mail program gives it
     text: str = ""
     forwarded: str = ""  # of mails that are attached
     files: list[tuple[str, bytes]] = field(default_factory=list)
@@ -65,6 +67,8 @@ def read(raw: bytes) -> Incoming:
         if message.get_content_maintype() == "multipart" and not message.is_multipart():
             raise ValueError("its parts are damaged")
         mail.text = _text_of(message)
+        with suppress(Exception):  # a name that cannot be read is no loss
+            mail.name = message["From"].addresses[0].display_name
         _take_attachments(mail, message)
     except ValueError as error:
         mail.problem = str(error)[:200]

@@ -84,3 +84,30 @@ def test_other_charsets(text, encoding, declared):
 )
 def test_mail_that_no_person_wrote(headers, kind):
     assert reading.read(a_mail("Hi", **headers).as_bytes()).automatic == kind
+
+
+@pytest.mark.parametrize(
+    ("signature", "sender"),
+    [
+        ("\nJane Miller | Office Manager\nAcme Ltd, 12 Dock St, Leeds LS10 1JF\nTel 0113 496 0123", "jm"),
+        ("Priya Shah\nShah Design Ltd\n07700 900123", "Priya Shah info"),
+        ("Ann", "ann.lee"),
+        ("\n王小明\n示例贸易有限公司", "王小明 wxm"),
+    ],
+)
+def test_a_signature_needs_no_farewell(signature, sender):
+    assert own_words(f"Yes please\n{signature}", [], sender) == "Yes please"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Please send it to\nAnn Lee\n9 Elm Road\n555 010 0199",
+        "My new address is below.\n\nAnn Lee\n9 Elm Road",
+        "Ann Lee\n9 Elm Road",
+        "Yes\nAnn\nActually no, wait",
+        "Just this one\nSpeckled Teapot",
+    ],
+)
+def test_a_name_does_not_make_a_signature_of_what_is_meant(words):
+    assert own_words(words, [], "Ann Lee") == words

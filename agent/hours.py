@@ -19,7 +19,7 @@ def read_hours(text: str) -> tuple[Span, ...]:
     """Times with no days before them are for the days last named. Raises ValueError."""
     spans: list[Span] = []
     days = list(range(7))
-    for part in filter(str.strip, re.split("[,;]", text.lower().replace("–", "-"))):
+    for part in filter(str.strip, re.split("[,;]", re.sub("–| to ", "-", text.lower()))):
         if not (found := _SPAN.fullmatch(" ".join(part.split()))):
             raise ValueError(part)
         if found[1]:

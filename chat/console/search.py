@@ -19,5 +19,6 @@ def id_starts_with(field: str, term: str) -> Q:
 
 
 def cases_matching(term: str) -> QuerySet[Case]:
-    about = Q(digests__contains=[digest(term.lstrip("#"))])
+    bare = term.lstrip("#")
+    about = Q(digests__contains=[digest(bare)]) | Q(digests__contains=[digest(f"#{bare}")])
     return Case.objects.filter(about | id_starts_with("id", term) | id_starts_with("conversation__id", term))

@@ -83,7 +83,11 @@ def nobody_answered(timer: Timer) -> None:
     from agent.dialogue.handover import when_they_are_back  # it loads LangGraph
 
     with transcript.writing(timer.conversation_id) as written:
-        if written.conversation.wants_person_since:
+        conversation = written.conversation
+        was_answered = (
+            conversation.taken_over and spells.current(conversation).exclude(answered_at=None).exists()
+        )
+        if conversation.wants_person_since and not (was_answered or conversation.snoozed_until):
             back = when_they_are_back(read_hours(settings.STILLHERE_HOURS), timezone.localtime())
             _arrange(written, back or NOT_YET(hours=settings.STILLHERE_REPLY_HOURS))
 

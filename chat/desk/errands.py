@@ -33,8 +33,9 @@ def proven_orders(conversation: Conversation) -> list[Order]:
     email = conversation.identity.get("email") or mailboxes.first()
     listed = {order["id"].lstrip("#").upper(): order for order in shop.orders_of(email)} if email else {}
     cases = conversation.cases.order_by("-opened_seq")[:20]
-    numbers = dict.fromkeys(case.details["order"] for case in cases if "order" in case.details)
-    talked_of = [listed.pop(number.lstrip("#").upper(), None) or shop.order(number) for number in numbers]
+    typed = (case.details["order"] for case in cases if "order" in case.details)
+    numbers = {number.lstrip("#").upper(): number for number in typed}
+    talked_of = [listed.pop(key, None) or shop.order(number) for key, number in numbers.items()]
     return [*filter(None, talked_of), *listed.values()][:MOST_ORDERS]
 
 

@@ -59,7 +59,7 @@ def set_status(conversation_id: UUID, operator: User, status: Status, until: dat
     with transcript.writing(conversation_id) as written:
         conversation = written.conversation
         if status == "resolved":
-            takeover.finish(written)
+            takeover.finish(written, is_resolved=True)
         elif status == "waiting":
             _call(written, "stepped_in")
         elif status == "open":

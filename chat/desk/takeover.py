@@ -99,13 +99,16 @@ def hand_back(conversation_id: UUID) -> None:
         finish(written)
 
 
-def finish(written: Transcript) -> None:
+def finish(written: Transcript, *, is_resolved: bool = False) -> None:
+    """Once it is resolved, a question that the assistant had open is not asked again."""
     conversation = written.conversation
     conversation.wants_person_since = conversation.snoozed_until = None
     Handover.objects.filter(conversation=conversation).delete()
     spells.end(conversation)
     if conversation.taken_over:
         _leave(written, LEFT)
+        if not is_resolved:
+            inbox.resume(written)
 
 
 def waiting() -> QuerySet[Conversation]:
@@ -161,6 +164,7 @@ def _requeue(written: Transcript, notice: Reply) -> None:
     conversation = written.conversation
     conversation.wants_person_since = conversation.wants_person_since or timezone.now()
     _leave(written, notice)
+    inbox.resume(written)
     hooks.person_wanted.send(Conversation, conversation=conversation)
 
 
@@ -169,7 +173,6 @@ def _leave(written: Transcript, notice: Reply) -> None:
     name = next((event.data["name"] for event in notices if event.data.get("with_person")), "")
     written.conversation.taken_over = False
     _announce(written, notice, name)
-    inbox.resume(written)
 
 
 @transcript.owners_wording()

@@ -85,9 +85,13 @@ def sending_back(state: Problem, ports: Ports) -> Text | None:
 
 
 def is_moot(state: Problem, ports: Ports) -> Text | None:
-    order = ports.shop.order(state["found"]["id"]) if state.get("remedy") == "wait" else None
-    is_settled = order and not any(units > 0 for units in unclaimed(order, ports).values())
-    return replies.SETTLED(order=order["id"]) if order and is_settled else None
+    remedy = state.get("remedy")
+    order = (
+        ports.shop.order(state["found"]["id"]) if state.get("found") and remedy in (None, "wait") else None
+    )
+    if not order or any(units > 0 for units in unclaimed(order, ports).values()):
+        return None
+    return (replies.SETTLED if remedy else replies.DEALT_WITH)(order=order["id"])
 
 
 def errand(label: Reply, kind: str, remedy: str) -> Errand:

@@ -109,6 +109,10 @@ NOW_SHIPPED = Reply(
 WAS_CANCELLED = Reply(
     "Order {order} was cancelled, so it won't be delivered.", zh="订单 {order} 已取消，不会再发货。"
 )
+DEALT_WITH = Reply(
+    "That settles order {order}, so I've closed your report.",
+    zh="订单 {order} 已经处理，您反馈的问题已结束。",
+)
 SETTLED = Reply(
     "Order {order} has been dealt with, so I've stopped watching it.",
     zh="订单 {order} 已经处理，我不再继续跟踪了。",

@@ -38,10 +38,11 @@ def test_one_who_was_answered_in_time_is_not_asked(customer, agent):
     agent.comes_online()
     customer.says(PERSON)
     agent.does(customer, "reply", text="Hello")
+    customer.sends("thanks a lot")
 
     fire(Timer.Kind.UNANSWERED)
 
-    assert customer.bubbles()[-1] == ("operator", "Hello")
+    assert customer.bubbles()[-2:] == [("operator", "Hello"), ("customer", "thanks a lot")]
 
 
 @pytest.mark.parametrize(

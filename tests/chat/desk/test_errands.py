@@ -4,6 +4,8 @@ from uuid import uuid4
 
 import pytest
 
+from chat.console import search
+from chat.desk import states
 from chat.models import Approval, Case, Claim, Conversation
 from chat.runtime import publication
 from shop.models import Exchange, Order
@@ -107,3 +109,32 @@ def test_only_a_proven_order_and_what_is_left_of_it(customer, agent, viewer, num
     assert prepare(agent, customer, number, errand, **fields).status_code == 422
     assert prepare(viewer, customer, "1044", "refund.refund", **ONE).status_code == 403
     assert not Approval.objects.exists()
+
+
+def test_an_order_is_one_with_its_hash_sign_or_without(customer, agent):
+    store([an_order("#1050")])
+    talk_of(customer, "1050")
+    prepare(agent, customer, "#1050", "refund.refund", **ONE)
+
+    assert agent.reads(f"chat/conversation/{customer.id}/orders").count("<b>#1050</b>") == 1
+    assert search.cases_matching("1050").count() == search.cases_matching("#1050").count() == 2
+
+
+def test_a_refund_of_everything_ends_the_customers_own_report(customer, agent):
+    store([an_order("1050", lines=[a_line("Bowl", "28.00")])])
+    assert "What would you like" in customer.says("The bowl in order 1050 is cracked. ann@example.com")
+    prepare(agent, customer, "1050", "refund.refund", **ONE)
+
+    approve(agent, customer)
+
+    assert Case.objects.get(flow="order_problem").status == "cancelled"
+
+
+def test_after_resolving_the_assistant_does_not_ask_its_question_again(customer, agent):
+    customer.says("I want a refund")
+    agent.does(customer, "reply", text="It is on its way")
+
+    states.set_status(customer.key, agent.user, "resolved")
+    customer.waits()
+
+    assert customer.bubbles()[-1] == ("operator", "It is on its way")

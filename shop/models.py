@@ -24,6 +24,12 @@ def web_address_field(label: "StrOrPromise") -> "models.CharField[str, str]":
     return models.CharField(label, max_length=2000, blank=True, default="", db_default="", validators=checks)
 
 
+# Whoever packs from the shop's own system has not heard of these changes.
+CHANGED_AND_UNSHIPPED = models.Q(status="pending") & (
+    models.Q(address_changed_here=True) | models.Q(items_changed_here=True)
+)
+
+
 class Order(models.Model):
     class Status(models.TextChoices):
         PENDING = "pending", pgettext_lazy("order", "Pending")

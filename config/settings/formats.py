@@ -114,7 +114,7 @@ BY_NAME = {
     "STILLHERE_COLOUR": Format("a colour like #0f766e", lambda value: re.fullmatch("#[0-9a-fA-F]{6}", value)),
     # They go into a header as they are.
     "STILLHERE_WIDGET_ORIGINS": Format(
-        "like https://example.com,https://*.example.com, with no paths",
+        "like https://example.com,https://*.example.com: each with https:// and no path",
         lambda value: all(
             re.fullmatch(r"https?://(\*\.)?[A-Za-z0-9.-]+(:([0-9]+|\*))?/*", one) for one in _items(value)
         ),

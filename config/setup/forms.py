@@ -110,11 +110,13 @@ class Store(SettingsForm):
 class Rules(SettingsForm):
     STILLHERE_REVIEW_ALL = Switch(
         _("Every change to an order needs an operator"),
-        _("Keep this on until you have seen a few requests go right."),
+        _("Have this on until you have seen a few requests go right. With files, it begins off."),
     )
     STILLHERE_DELIVERY_DAYS = forms.IntegerField(
         label=_("Days from sending to delivery"),
-        help_text=_("For a parcel whose delivery no carrier reports to your store."),
+        help_text=_(
+            "For a parcel whose delivery no carrier reports. When one counts as late is set under Rules."
+        ),
         min_value=0,
         max_value=365,
     )
@@ -131,7 +133,9 @@ class Mail(SettingsForm):
     STILLHERE_FROM_EMAIL = Line(
         _("Your support address"), _("Mail is sent from it, and customers answer to it.")
     )
-    smtp = Line(_("Outgoing server (SMTP)"), _("Like smtp.example.com:587."))
+    smtp = Line(
+        _("Outgoing server (SMTP)"), _("Like smtp.example.com:587. For one with no TLS, begin with smtp://")
+    )
     imap = Line(
         _("Incoming server (IMAP)"),
         _("Like imap.example.com. With one, unread mail in that mailbox is answered, and marked as read."),

@@ -14,7 +14,7 @@ from chat.models import Case
 from config.setup import saved
 from config.setup.admin import done_steps, steps
 from config.setup.models import Setting
-from shop.models import Refund
+from shop.models import CHANGED_AND_UNSHIPPED, Order, Refund
 from shop.stores.models import Task
 
 OPENED = "opened"
@@ -43,6 +43,10 @@ def what_needs_doing(request: HttpRequest, context: dict[str, Any]) -> dict[str,
     if settings.STILLHERE_SHOP != "off":
         if unpaid.exists() or not settings.STILLHERE_HAS_STORE:
             work.append((_("Refunds to pay"), "shop.refund", {"status": "open"}, unpaid.count()))
+        if not settings.STILLHERE_HAS_STORE and (
+            changed := Order.objects.filter(CHANGED_AND_UNSHIPPED).count()
+        ):
+            work.append((_("Changed orders to ship"), "shop.order", {"changed": "unshipped"}, changed))
         if tasks.exists() or settings.STILLHERE_HAS_STORE:
             work.append(
                 (_("Refunds and other tasks in the store"), "stores.task", {"status": "open"}, tasks.count())

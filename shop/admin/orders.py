@@ -12,7 +12,7 @@ from unfold.decorators import display
 from agent.ports.shop import is_item, line_total, order_total
 from shop.backends.builtin.records import as_line, as_order
 from shop.cells import cases_link, money
-from shop.models import Line, Order, Refund
+from shop.models import CHANGED_AND_UNSHIPPED, Line, Order, Refund
 
 
 class ReadOnlyInline(TabularInline):
@@ -69,12 +69,22 @@ class OrderForm(forms.ModelForm):
             self.add_error("delivered_on", _("Give the date: the return window counts from it."))
 
 
+class ChangedHere(admin.SimpleListFilter):
+    title, parameter_name = _("changed here"), "changed"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("unshipped", _("Changed orders to ship"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Order]) -> QuerySet[Order]:
+        return queryset.filter(CHANGED_AND_UNSHIPPED) if self.value() else queryset
+
+
 @admin.register(Order)
 class OrderAdmin(ModelAdmin):
     form = OrderForm
     inlines = [LineInline, RefundInline]
     list_display = ["number", "name", "email", "state", "placed_on", "total", "demo"]
-    list_filter = ["status", "demo"]
+    list_filter = ["status", ChangedHere, "demo"]
     search_fields = ["number", "email", "name"]
     ordering = ["-id"]
     show_full_result_count = False

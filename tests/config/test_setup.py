@@ -5,6 +5,7 @@ import re
 import socket
 from base64 import urlsafe_b64encode
 
+import jwt
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -18,12 +19,14 @@ from chat.web import access
 from config import connections, ports
 from config.errors import Fault
 from config.setup import saved
+from shop.models import Order
 from tests.chat.conftest import checkpoint_tables, database, orders, supervisor  # noqa: F401
 from tests.chat.console.client import Teammate, fire, page_of
 from tests.chat.in_process import Customer, refunds, transport
 from tests.chat.web.attachments.samples import picture
 from tests.mailbox import Mailbox
 from tests.model_server import ModelServer, Reply, calls
+from tests.shop.records import an_order, store
 from tests.shop.stores.woocommerce import WooCommerce
 
 PAGE = "/admin/setup/setting/"
@@ -89,7 +92,7 @@ def test_what_is_saved_is_in_force_at_once(owner):
         ("store", "store", woocommerce_at("http://shop.example.com"), "an https:// address"),
         ("store", "store", {"SHOP": "shopify"}, "needs “Store address”"),
         ("rules", "rules", {"HOURS": "weekdays", "DELIVERY_DAYS": 5, "REPLY_HOURS": 24}, "like Mon-Fri"),
-        ("widget", "widget", {"WIDGET_ORIGINS": "https://example.com; script-src *"}, "with no paths"),
+        ("widget", "widget", {"WIDGET_ORIGINS": "https://example.com; script-src *"}, "and no path"),
     ],
 )
 def test_a_bad_value_is_named_and_nothing_is_saved(owner, step, form, fields, error):
@@ -190,3 +193,17 @@ def test_a_trial_on_a_real_order_has_no_effect(owner, orders, mailoutbox):  # no
 
     assert "DRY-RUN" in customer.bubbles()[-1][1]
     assert (refunds(), Effect.objects.count(), Claim.objects.count(), mailoutbox) == ([], 0, 0, [])
+
+
+def test_the_home_lists_an_order_whose_address_was_changed_until_it_ships(owner):
+    store([an_order(number, status="pending") for number in ("7001", "7002")])
+    saved.save({"opened": "yes"}, owner.user)
+    signed = jwt.encode({"email": "ann@example.com", "exp": 2**32}, settings.STILLHERE_IDENTITY_SECRET)
+    Customer(identity=signed).says("Send order 7001 to 9 Elm Road, Austin, TX 78701 instead", "yes")
+
+    assert "shop/order/?changed=unshipped" in owner.reads("")
+    listed = owner.reads("shop/order/?changed=unshipped")
+    assert ">7001<" in listed and ">7002<" not in listed
+
+    Order.objects.update(status="shipped")
+    assert "changed=unshipped" not in owner.reads("")

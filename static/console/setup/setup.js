@@ -33,6 +33,11 @@ document.addEventListener("click", async ({ target }) => {
   if (navigator.clipboard) target.textContent = target.dataset.copied;
 });
 
+let isUnsaved = false;
+document.addEventListener("input", ({ target }) => (isUnsaved ||= Boolean(target.closest(".step .field"))));
+document.addEventListener("submit", () => (isUnsaved = false));
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+
 if (preview) {
   document.addEventListener("input", ({ target }) => {
     const [logo] = target.files ?? [];

@@ -52,6 +52,8 @@ def model(options: argparse.Namespace) -> None:
     """Messages come at a steady rate, whether or not the earlier ones have been answered."""
 
     def answer(request) -> Reply:
+        if parts := request.state.get("parts"):
+            return Reply("\n".join(f"[{n}] {{text}}" for n in parts), delay=1)
         order = next((word[:6] for word in request.text.split() if word[:6].isdigit()), "")
         given = {"order": order, "email": f"{order}@example.com"}
         return Reply(calls=(("start_order_status", given),), delay=1)
@@ -71,8 +73,10 @@ def model(options: argparse.Namespace) -> None:
         connections = ask(stack, "SELECT count(*) FROM pg_stat_activity WHERE datname IS NOT NULL")
         return [seconds for each in played for seconds in each], connections
 
-    with ModelServer(answer) as server, Stack(UNLIMITED | server.environment) as stack:
+    voice = {"STILLHERE_MODEL_VOICE": options.voice}
+    with ModelServer(answer) as server, Stack(UNLIMITED | server.environment | voice) as stack:
         Orders(stack, talking.ORDERS, talking.FIRST_ORDER)
+        asyncio.run(arrive(stack, 5))  # each worker loads the model's library at its first turn
         for rate in options.rates:
             seconds, connections = asyncio.run(arrive(stack, rate))
             print(
@@ -161,7 +165,8 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (model, recovery, sockets, million, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--rates", type=int, nargs="+", default=[10, 15, 30], help="for model")
+    parser.add_argument("--rates", type=int, nargs="+", default=[5, 10, 15, 30], help="for model")
+    parser.add_argument("--voice", choices=["on", "off"], default="on", help="for model")
     parser.add_argument("--turns", type=int, default=50_000, help="for memory")
     options = parser.parse_args()
     parts[options.part](options)

@@ -37,7 +37,11 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: takes many seconds, though it starts no process")
-    if config.getoption("quick"):
+
+
+def pytest_collection_finish(session):
+    # No sooner, since xdist starts its workers from a process that collects nothing.
+    if session.config.getoption("quick"):
         sys.addaudithook(refuse_python)
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from agent.wording import Reply
 from chat.desk import outcomes, roles, spells, words
 from chat.desk.models import Handover
-from chat.models import WEB, Conversation, Event
+from chat.models import WEB, Conversation, Event, Input
 from chat.models.secrets import token_hash
 from chat.realtime import presence
 from chat.runtime import hooks, inbox, transcript
@@ -107,7 +107,8 @@ def finish(written: Transcript, *, is_resolved: bool = False) -> None:
     spells.end(conversation)
     if conversation.taken_over:
         _leave(written, LEFT)
-        if not is_resolved:
+        # Messages that were kept for a graph are released by that turn.
+        if not is_resolved or conversation.inputs.filter(state=Input.State.HELD).exists():
             inbox.resume(written)
 
 

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 
 import stillhere
 from agent.adapter import loading
-from chat.desk import takeover
+from chat.desk import states, takeover
 from chat.models import Input
 from chat.upkeep.storage import customers, erasure, exports, retention
 from tests.agent.adapter.graphs import heard, line, returns_desk, say
@@ -131,14 +131,18 @@ def test_the_trace_shows_its_nodes_and_a_traceback(run, owner):
     assert "Traceback (most recent call last)" in page and "ZeroDivisionError" in page
 
 
-def test_kept_messages_wait_until_a_person_has_handed_back(run, operator):
+@pytest.mark.parametrize("resolves", [False, True])
+def test_kept_messages_wait_until_a_person_has_handed_back(run, operator, resolves):
     customer = run(returns_desk([]))
     customer.says("1", "hello?")
     takeover.take_over(customer.key, operator.user)
 
     decides(operator, customer, decision="approve")
     assert "You said" not in str(customer.bubbles())
-    takeover.hand_back(customer.key)
+    if resolves:
+        states.set_status(customer.key, operator.user, "resolved")
+    else:
+        takeover.hand_back(customer.key)
     customer.waits()
 
     assert customer.bubbles()[-1] == ("assistant", "You said hello?")

@@ -18,7 +18,7 @@ from bench.population import populate
 from bench.talking import percentile
 from tests.client import Customer
 from tests.faults import stalled_shop
-from tests.model_server import ModelServer, Reply
+from tests.model_server import ModelServer, Reply, word_for_word
 from tests.orders import Orders
 from tests.stack import Stack
 from tests.waiting import wait_for
@@ -52,8 +52,8 @@ def model(options: argparse.Namespace) -> None:
     """Messages come at a steady rate, whether or not the earlier ones have been answered."""
 
     def answer(request) -> Reply:
-        if parts := request.state.get("parts"):
-            return Reply("\n".join(f"[{n}] {{text}}" for n in parts), delay=1)
+        if request.state.get("parts"):
+            return word_for_word(request, delay=1)
         order = next((word[:6] for word in request.text.split() if word[:6].isdigit()), "")
         given = {"order": order, "email": f"{order}@example.com"}
         return Reply(calls=(("start_order_status", given),), delay=1)

@@ -43,6 +43,11 @@ def calls(**arguments_by_tool):
     return Reply(calls=tuple(arguments_by_tool.items()))
 
 
+def word_for_word(request, **how):
+    """Words a turn by keeping each of its fixed sentences."""
+    return Reply("\n".join(f"[{n}] {{text}}" for n in request.state["parts"]), **how)
+
+
 @dataclass(frozen=True)
 class Request:
     path: str

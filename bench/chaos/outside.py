@@ -9,7 +9,7 @@ from pathlib import Path
 from bench.chaos.scripts import Say, orders_of
 from shop.backends.in_memory import InMemoryShop
 from shop.backends.remote.server import ShopApplication
-from tests.model_server import ModelServer, Reply, calls
+from tests.model_server import ModelServer, Reply, calls, word_for_word
 from tests.shop.records import a_product
 from tests.shop.remote_shop import SECRET
 from tests.shop.stores import STAND_INS
@@ -101,8 +101,8 @@ class Model(ModelServer):
 
     def reply_to(self, request) -> Reply:
         time.sleep(self.chance.uniform(0, self.slowest))
-        if parts := request.state.get("parts"):
-            return Reply("\n".join(f"[{n}] {{text}}" for n in parts))
+        if request.state.get("parts"):
+            return word_for_word(request)
         if "brief" in request.tools:
             return calls(brief={"summary": "About an order.", "reply": "How can I help?"})
         if request.streams or not request.tools:

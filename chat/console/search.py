@@ -20,5 +20,5 @@ def id_starts_with(field: str, term: str) -> Q:
 
 def cases_matching(term: str) -> QuerySet[Case]:
     bare = term.lstrip("#")
-    about = Q(digests__contains=[digest(bare)]) | Q(digests__contains=[digest(f"#{bare}")])
+    about = Q(digests__overlap=[digest(bare), digest(f"#{bare}")])
     return Case.objects.filter(about | id_starts_with("id", term) | id_starts_with("conversation__id", term))

@@ -5,7 +5,6 @@ import re
 import socket
 from base64 import urlsafe_b64encode
 
-import jwt
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -20,6 +19,7 @@ from config import connections, ports
 from config.errors import Fault
 from config.setup import saved
 from shop.models import Order
+from tests.chat.applicant import identity
 from tests.chat.conftest import checkpoint_tables, database, orders, supervisor  # noqa: F401
 from tests.chat.console.client import Teammate, fire, page_of
 from tests.chat.in_process import Customer, refunds, transport
@@ -198,7 +198,7 @@ def test_a_trial_on_a_real_order_has_no_effect(owner, orders, mailoutbox):  # no
 def test_the_home_lists_an_order_whose_address_was_changed_until_it_ships(owner):
     store([an_order(number, status="pending") for number in ("7001", "7002")])
     saved.save({"opened": "yes"}, owner.user)
-    signed = jwt.encode({"email": "ann@example.com", "exp": 2**32}, settings.STILLHERE_IDENTITY_SECRET)
+    signed = identity("ann@example.com", settings.STILLHERE_IDENTITY_SECRET)
     Customer(identity=signed).says("Send order 7001 to 9 Elm Road, Austin, TX 78701 instead", "yes")
 
     assert "shop/order/?changed=unshipped" in owner.reads("")

@@ -3,11 +3,7 @@ import pytest
 from agent.understanding.model import ModelUnderstander
 from config import ports as configured
 from tests.agent.talk import Customer
-from tests.model_server import ModelServer, Reply
-
-
-def word_for_word(request):
-    return Reply("\n".join(f"[{n}] {{text}}" for n in request.state["parts"]))
+from tests.model_server import ModelServer, word_for_word
 
 
 @pytest.fixture
